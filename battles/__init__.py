@@ -1,0 +1,1 @@
+"""Fights: their commands, log and aftermath."""

@@ -1,0 +1,1 @@
+"""Wiring, the server, the world and the rules."""

@@ -1,0 +1,147 @@
+"""Questions that a game puts to a person. Forms for moves, sheets and house rules are built from these."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from dragonworld.rules.errors import Invalid
+
+Answer = bool | int | str | tuple[str, ...]
+
+
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    name: str
+    label: str
+    help: str = ""
+    ours: bool = False  # the book is silent, so the screen marks the default as ours
+
+
+class Choice(Struct, frozen=True, gc=False):
+    value: str
+    label: str
+
+
+class Pick(Question, frozen=True, kw_only=True):
+    """One of the choices. The first is the default."""
+
+    choices: tuple[Choice, ...]
+
+    @property
+    def default(self) -> str:
+        return self.choices[0].value
+
+    def read(self, answer: object) -> str:
+        if isinstance(answer, list | tuple) and len(answer) == 1:
+            answer = answer[0]
+        for choice in self.choices:
+            if choice.value == str(answer):
+                return choice.value
+        raise Invalid(f"{self.label}: choose {' or '.join(c.label for c in self.choices)}.", self.name)
+
+    def sample(self, random: Random) -> str:
+        return self.choices[int(random.random() * len(self.choices))].value
+
+
+class Several(Question, frozen=True, kw_only=True):
+    """From `least` to `most` different choices, in the order given."""
+
+    choices: tuple[Choice, ...]
+    least: int = 0
+    most: int
+
+    @property
+    def default(self) -> tuple[str, ...]:
+        return tuple(choice.value for choice in self.choices[: self.least])
+
+    def read(self, answer: object) -> tuple[str, ...]:
+        picked = tuple(map(str, answer if isinstance(answer, list | tuple) else [answer]))
+        known = {choice.value for choice in self.choices}
+        if len(known.intersection(picked)) != len(picked) or not self.least <= len(picked) <= self.most:
+            count = self.most if self.least == self.most else f"{self.least} to {self.most}"
+            among = ", ".join(choice.label for choice in self.choices)
+            raise Invalid(f"{self.label}: choose {count} of {among}.", self.name)
+        return picked
+
+    def sample(self, random: Random) -> tuple[str, ...]:
+        picked = random.sample(self.choices, random.randint(self.least, self.most))
+        return tuple(choice.value for choice in picked)
+
+
+class Number(Question, frozen=True, kw_only=True):
+    """A whole number, as large as the game needs."""
+
+    least: int
+    most: int
+    default: int
+
+    def read(self, answer: object) -> int:
+        if type(answer) is not int or not self.least <= answer <= self.most:
+            raise Invalid(
+                f"{self.label}: give a whole number from {self.least:,} to {self.most:,}.", self.name
+            )
+        return answer
+
+    def sample(self, random: Random) -> int:
+        return random.randint(self.least, self.most)
+
+
+class Ratio(Question, frozen=True, kw_only=True):
+    """An exact number that need not be whole, kept as text: `1.5` or `2/3`."""
+
+    least: int
+    most: int
+    default: str
+
+    def read(self, answer: object) -> str:
+        text = str(answer).strip()
+        try:
+            # An exponent would let a few characters stand for an enormous number.
+            if len(text) <= 100 and "e" not in text.lower() and self.least <= Fraction(text) <= self.most:
+                return text
+        except (ValueError, ZeroDivisionError):
+            pass
+        raise Invalid(
+            f"{self.label}: give a number such as 1.5 or 2/3, from {self.least:,} to {self.most:,}.",
+            self.name,
+        )
+
+    def sample(self, random: Random) -> str:
+        return str(Fraction(random.randint(2 * self.least, 2 * self.most), 2))
+
+
+class Switch(Question, frozen=True, kw_only=True):
+    default: bool = False
+
+    def read(self, answer: object) -> bool:
+        if not isinstance(answer, bool):
+            raise Invalid(f"{self.label}: answer true or false.", self.name)
+        return answer
+
+    def sample(self, random: Random) -> bool:
+        return random.random() < 0.5
+
+
+class Text(Question, frozen=True, kw_only=True):
+    default: str = ""
+    longest: int = 60
+
+    def read(self, answer: object) -> str:
+        if not isinstance(answer, str) or len(answer) > self.longest or "\0" in answer:
+            raise Invalid(f"{self.label}: write at most {self.longest} characters.", self.name)
+        return answer.strip()
+
+    def sample(self, random: Random) -> str:
+        return self.default
+
+
+Ask = Pick | Several | Number | Ratio | Switch | Text
+
+
+def read_answers(asks: Sequence[Ask], answers: Mapping[str, object]) -> dict[str, Any]:
+    """Check every answer and fill in the defaults, or raise `Invalid`."""
+    for name in answers.keys() - {ask.name for ask in asks}:
+        raise Invalid(f"Nothing here asks for '{name}'.", name)
+    return {ask.name: ask.read(answers[ask.name]) if ask.name in answers else ask.default for ask in asks}

@@ -1,0 +1,114 @@
+"""All that the site knows of a game. It assumes no HP, no d20 and nothing about who is asked next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from dragonworld.rules.asks import Ask
+from dragonworld.rules.board import Board, Condition, Event, Figure, Stat, Viewer
+from dragonworld.rules.dice import Dice
+from dragonworld.rules.moves import Command, Entrant, Option, Prompt
+
+State = TypeVar("State")
+Values = Mapping[str, Any]
+
+MOST_FIGHTERS = 16
+
+
+class Fate(Struct, frozen=True):
+    """How a fight ended for one entrant."""
+
+    entrant: str
+    condition: Condition
+    won: bool
+    lootable: bool = False
+    killable: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None  # a side; None is a draw
+    fates: tuple[Fate, ...]
+
+
+class Ruleset(ABC, Generic[State]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    credit: ClassVar[str]  # who wrote the game
+    state_type: type[State]  # typed, plain data; anything ordered is a list, since jsonb reorders keys
+
+    house_asks: ClassVar[Sequence[Ask]] = ()
+    sheet_asks: ClassVar[Sequence[Ask]] = ()  # the typed-in part of a sheet
+    technique_asks: ClassVar[Sequence[Ask]] = ()  # a custom move, which a sheet lists under `techniques`
+
+    # Sheets
+
+    @abstractmethod
+    def describe_sheet(self, sheet: Values) -> list[Stat]:
+        """A sheet's derived values. Raises `Invalid`, with the place, if it could not enter a fight."""
+
+    @abstractmethod
+    def describe_technique(self, build: Values) -> list[Stat]:
+        """A custom move's numbers, from answers to `technique_asks`. Raises `Invalid` if it is illegal."""
+
+    # Fights
+
+    @abstractmethod
+    def start(self, lineup: Sequence[Entrant], house: Values, dice: Dice) -> tuple[State, list[Event]]:
+        """Begin a fight. House rules that are left out take their defaults."""
+
+    @abstractmethod
+    def prompt(self, state: State, *, explain: bool = True) -> Prompt | None:
+        """Who decides and their options, or None once it is over. `explain` adds what is barred, and why."""
+
+    @abstractmethod
+    def overrides(self, state: State) -> list[Option]:
+        """What a GM may change now, as options for commands by `GM`."""
+
+    @abstractmethod
+    def apply(self, state: State, command: Command, dice: Dice) -> list[Event]:
+        """Change the state in place, or raise `Refused` and change nothing."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer) -> Board:
+        """The only place that hides anything."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None while the fight goes on."""
+
+    def aftermath(self, state: State, killed: Collection[str]) -> dict[str, dict[str, Any]]:
+        """What a finished real fight does to each entrant's sheet, if the victors kill these entrants."""
+        return {}
+
+    def odds(self, state: State, prompt: Prompt) -> Mapping[str, tuple[Figure, ...]]:
+        """What each option is worth, by its key, from what the one who decides may see."""
+        return {}
+
+    # Bots
+
+    bot_levels: ClassVar[Sequence[str]] = ("random",)
+
+    def choose(self, state: State, prompt: Prompt, level: str, random: Random) -> Command:
+        """A bot's move, from the options and public information only."""
+        return prompt.options[int(random.random() * len(prompt.options))].sample(prompt.by, random)
+
+    # Fight scripts
+
+    purposes: ClassVar[Sequence[str]]  # what dice are rolled for
+
+    @abstractmethod
+    def vocabulary(self, state: State) -> Mapping[str, Collection[str] | range | None]:
+        """The keys of a script's step, each with the words or numbers that it could ever hold in this fight
+        (None for free text, ratios and switches). `by` lists the bodies, `do` and `use` the moves; the rest
+        are answers."""
+
+    def implied(self, state: State, command: Command) -> Command | None:
+        """A command that a script may leave unwritten before this one."""
+        return None
+
+    @abstractmethod
+    def report(self, state: State) -> dict[str, dict[str, Any]]:
+        """Each body's values as plain data, hidden ones included, for a script to check."""

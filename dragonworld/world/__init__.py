@@ -1,0 +1,1 @@
+"""One community: its accounts, roles, calendar, house rules, audit log and notices."""

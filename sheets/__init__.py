@@ -1,0 +1,1 @@
+"""Characters: their ranks, technique slots, belongings and ledger."""

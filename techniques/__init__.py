@@ -1,0 +1,1 @@
+"""The catalogue, the builder, and the submissions that GMs give verdicts on."""
