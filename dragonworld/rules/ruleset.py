@@ -98,6 +98,12 @@ class Ruleset(ABC, Generic[State]):
     # Fight scripts
 
     purposes: ClassVar[Sequence[str]]  # what dice are rolled for
+    several: ClassVar[Collection[str]] = (
+        "at",
+        "with",
+        "drop",
+        "carrying",
+    )  # answers that are a word or a list
 
     @abstractmethod
     def vocabulary(self, state: State) -> Mapping[str, Collection[str] | range | None]:
