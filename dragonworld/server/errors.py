@@ -1,0 +1,2 @@
+class HostError(Exception):
+    """Something that the person running the server must put right. The message says how."""

@@ -1,0 +1,4 @@
+"""Settings for accounts, which dragonworld.settings imports."""
+
+CONTEXT_PROCESSORS: list[str] = []
+WORLD_MIDDLEWARE: list[str] = []
