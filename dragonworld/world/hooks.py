@@ -1,0 +1,43 @@
+"""Lists that the higher apps add to from their `AppConfig.ready`, so that this app imports none of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.http import HttpRequest
+
+from dragonworld.world.models import User
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url_name: str
+    order: int = 50
+    who: Literal["anyone", "player", "gm"] = "anyone"
+    icon: str = "spark"
+    about: str = ""  # one line under the label, on the GM's desk
+    waiting: Callable[[], int] | None = None  # how many things there want a GM
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A template on a shared page. `context` returns None to leave the panel out."""
+
+    template: str
+    context: Callable[[HttpRequest], dict[str, Any] | None]
+    order: int = 50
+
+
+NAVIGATION: list[Link] = []
+DESK: list[Link] = []
+HOME: list[Panel] = []
+LANDING: list[Panel] = []
+LANDING_ACTIONS: list[Panel] = []  # buttons beside "Sign up"
+
+# Each is called with the first GM, if they ask for sample data.
+SAMPLES: list[Callable[[User], None]] = []
+# Each returns its app's part of a person's own data, as JSON values under keys of its choosing.
+EXPORTS: list[Callable[[User], dict[str, Any]]] = []
+# Each is called in the transaction that deletes an account. The user's row stays, without a name.
+ERASERS: list[Callable[[User], None]] = []

@@ -1,0 +1,67 @@
+"""Putting messages in the outbox, in the transaction of whatever they report."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import Channel, Outgoing, User
+from dragonworld.world.models.accounts import Topic
+from dragonworld.world.models.messages import Route
+
+LONGEST_POST = 2000
+THREAD = re.compile(
+    r"(?:https://(?:\w+\.)?discord(?:app)?\.com/channels/[0-9]+/|#)?([0-9]{15,20})(?:/[0-9]*)?"
+)
+
+
+def connected(route: Route = Route.PUBLIC) -> bool:
+    return Channel.objects.filter(route=route).exists()
+
+
+def post(
+    *,
+    text: str,
+    route: Route = Route.PUBLIC,
+    thread: str = "",
+    ping: Iterable[User] = (),
+    topic: Topic = Topic.TURN,
+) -> None:
+    """Queue Discord Markdown, if the channel is connected. It mentions those of `ping` who chose `topic`."""
+    if not connected(route):
+        return
+    ids = sorted({user.discord_id for user in ping if wants_ping(user, topic)})
+    if ids:
+        text += "\n" + " ".join(f"<@{id}>" for id in ids)
+    Outgoing.objects.bulk_create(
+        Outgoing(route=route, thread=thread, text=part, pings=[id for id in ids if f"<@{id}>" in part])
+        for part in split(text)
+    )
+
+
+def wants_ping(user: User, topic: Topic) -> bool:
+    return bool(user.is_active and user.discord_id and topic in user.discord_topics)
+
+
+def split(text: str) -> Iterator[str]:
+    """Cut a post into parts that Discord takes: at line ends, or failing that between words."""
+    text, start = text.strip(), 0
+    while start < len(text):
+        # Measured in UTF-16 units, in which an emoji is two, so that it fits however Discord counts.
+        units = text[start : start + LONGEST_POST].encode("utf-16-le")[: 2 * LONGEST_POST]
+        part = units.decode("utf-16-le", "ignore")
+        if start + len(part) < len(text):
+            cut = next((at + 1 for gap in "\n " if (at := part.rfind(gap)) > 0), None)
+            # A backslash stays with the sign that it escapes.
+            part = part[: cut or len(part) - (len(part) - len(part.rstrip("\\"))) % 2]
+        start += len(part)
+        if part.strip():
+            yield part.rstrip()
+
+
+def read_thread(typed: str) -> str:
+    """The id in a thread's pasted link, mention or id. Blank stays blank."""
+    if not (typed := typed.strip().strip("<>")):
+        return ""
+    if found := THREAD.fullmatch(typed):
+        return found[1]
+    raise Denied("Paste the thread's link (Copy Link in Discord) or its id.", "thread")

@@ -1,0 +1,44 @@
+"""Personal API tokens. Only a digest is stored, so the secret is shown once."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils import timezone
+
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import ApiToken, User
+
+MOST_TOKENS = 20
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+@transaction.atomic
+def issue(*, user: User, name: str) -> tuple[ApiToken, str]:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if user.api_tokens.count() >= MOST_TOKENS:
+        raise Denied(f"You have {MOST_TOKENS} tokens already. Revoke one first.")
+    if user.api_tokens.filter(name=name).exists():
+        raise Denied("You already have a token of that name.", "name")
+    secret = f"dw_{secrets.token_urlsafe(32)}"
+    return ApiToken.objects.create(user=user, name=name, digest=digest(secret), hint=secret[-4:]), secret
+
+
+def revoke(*, user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+def authenticate(*, secret: str) -> ApiToken | None:
+    """The live token with this secret, and its user, in one query."""
+    try:
+        token = ApiToken.objects.select_related("user").get(digest=digest(secret), user__is_active=True)
+    except ApiToken.DoesNotExist:
+        return None
+    now = timezone.now()
+    if token.used_at is None or now - token.used_at > timedelta(hours=1):
+        ApiToken.objects.filter(pk=token.pk).update(used_at=now)
+    return token

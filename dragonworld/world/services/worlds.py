@@ -1,0 +1,73 @@
+"""Reading and changing the world's settings."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from dragonworld.rules.games import games
+from dragonworld.rules.ruleset import Ruleset
+from dragonworld.world import calendar
+from dragonworld.world.models import Location, World
+
+STARTING_LOCATIONS = [
+    ("Earth", Location.Realm.UNIVERSE, Location.Role.START),
+    ("Interstellar Market", Location.Realm.UNIVERSE, Location.Role.MARKET),
+    ("Check-In Station", Location.Realm.AFTERLIFE, Location.Role.CHECK_IN),
+    ("Heaven", Location.Realm.AFTERLIFE, Location.Role.HEAVEN),
+    ("Hell", Location.Realm.AFTERLIFE, Location.Role.HELL),
+    ("Snakeway", Location.Realm.AFTERLIFE, ""),
+]
+
+
+def current() -> World:
+    """The world, in one query. The first call founds it."""
+    try:
+        return World.objects.get(pk=1)
+    except World.DoesNotExist:
+        return _found()
+
+
+def locked() -> World:
+    """The world, held until the transaction ends."""
+    current()
+    return World.objects.select_for_update().get(pk=1)
+
+
+@transaction.atomic
+def _found() -> World:
+    first_turn = calendar.first_turn(World(), timezone.now())
+    world, new = World.objects.get_or_create(pk=1, defaults={"next_quarter_at": first_turn})
+    if new:
+        places = [Location(name=name, realm=realm, role=role) for name, realm, role in STARTING_LOCATIONS]
+        Location.objects.bulk_create(places, ignore_conflicts=True)
+    return world
+
+
+def location_for(role: Location.Role) -> Location:
+    current()
+    return Location.objects.get(role=role)
+
+
+def offered_games(world: World) -> dict[str, Ruleset[Any]]:
+    return {key: game for key, game in games().items() if key in world.games}
+
+
+def house_rules(world: World, game: str) -> dict[str, Any]:
+    """Every house rule of a game, defaults filled in: what a new fight freezes."""
+    chosen = world.house_rules.get(game, {})
+    return {ask.name: chosen.get(ask.name, ask.default) for ask in games()[game].house_asks}
+
+
+def absolute(path: str) -> str:
+    """A link that works from outside the site."""
+    return settings.SITE_URL + path
+
+
+def advance_calendar(*, world: World, scheduled: bool) -> None:
+    """Move a `locked()` world on by one Quarter. A turn at a GM's click leaves the schedule as it is."""
+    world.quarter += 1
+    if scheduled and world.next_quarter_at:
+        world.next_quarter_at = calendar.following_turn(world, world.next_quarter_at)
+    world.save(update_fields=["quarter", "next_quarter_at"])

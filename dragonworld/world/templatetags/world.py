@@ -1,0 +1,60 @@
+"""Filters and tags for every template."""
+
+from datetime import UTC, datetime
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from dragonworld.world import markup, numbers
+
+register = template.Library()
+register.filter("discord", markup.discord_text)
+register.filter("bbcode", markup.bbcode_text)
+
+PORTRAITS = 8
+
+
+@register.filter
+def commas(number: int | None) -> str:
+    return "" if number is None or number == "" else f"{int(number):,}"
+
+
+@register.filter
+def big(number: int) -> str:
+    """Short enough for a card, with the exact figure on hover."""
+    exact, short = f"{number:,}", numbers.short(number)
+    if short == exact:
+        return exact
+    lead, _, power = short.partition("^")
+    shown = format_html("{}<sup>{}</sup>", lead, power) if power else lead
+    return format_html('<data value="{}" title="{}">{}</data>', number, exact, shown)
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+@register.filter
+def when(moment: datetime | None, style: str = "full") -> str:
+    """A time that the site's script rewrites in the reader's zone: `full`, `date` or `relative`."""
+    if not moment:
+        return ""
+    moment = moment.astimezone(UTC)
+    stamp, plain = moment.isoformat(timespec="seconds"), f"{moment:%d %b %Y, %H:%M} UTC"
+    return format_html('<time datetime="{}" data-style="{}">{}</time>', stamp, style, plain)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name
+    )
+
+
+@register.filter
+def default_portrait(number: int) -> str:
+    """The address of one of our portraits, always the same for a number."""
+    return static(f"img/portraits/{number % PORTRAITS}.svg")
