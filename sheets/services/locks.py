@@ -1,0 +1,77 @@
+"""Row locks, which make racing requests take turns, and the lock that a real fight puts on a sheet.
+
+Call these inside a transaction, and work on the character that they return.
+"""
+
+from collections.abc import Iterable
+
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import User
+from sheets.access import may_edit
+from sheets.models import Character
+
+
+def lock_all(characters: Iterable[Character]) -> list[Character]:
+    """Fresh, locked copies in the order given. Rows are taken by id, so two transfers cannot deadlock."""
+    ids = [character.pk for character in characters]
+    rows = Character.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+    locked = {row.pk: row for row in rows}
+    if len(locked) < len(set(ids)):
+        raise Denied("That character no longer exists.")
+    return [locked[pk] for pk in ids]
+
+
+def lock(character: Character) -> Character:
+    return lock_all([character])[0]
+
+
+def require_editor(character: Character, by: User) -> None:
+    if not may_edit(by, character):
+        raise Forbidden("That is not your character.")
+    require_present(character)
+
+
+def require_present(character: Character) -> None:
+    if character.is_gone:
+        raise Denied(f"{character} has left the world for good.")
+
+
+def require_free(character: Character) -> None:
+    if character.fight_id is not None:
+        raise Denied(f"{character} is in a real fight, so this must wait until it is settled.")
+
+
+def require_in_play(character: Character) -> None:
+    """What real fights and transfers ask of a character."""
+    require_present(character)
+    if character.is_draft or character.is_template:
+        raise Denied(f"{character} is only a {'draft' if character.is_draft else 'template'}.")
+    if not character.approved:
+        raise Denied(f"{character} needs a GM's approval first.")
+    require_free(character)
+
+
+def editable(*, character: Character, by: User) -> Character:
+    """Lock a sheet that this person may change now."""
+    character = lock(character)
+    require_editor(character, by)
+    require_free(character)
+    return character
+
+
+def enter_fight(*, characters: Iterable[Character], fight_id: int) -> list[Character]:
+    """Put characters at stake in a real fight. Spars and practice fights lock nothing."""
+    locked = lock_all(characters)
+    for character in locked:
+        require_in_play(character)
+        character.fight_id = fight_id
+    Character.objects.filter(pk__in=[character.pk for character in locked]).update(fight_id=fight_id)
+    return locked
+
+
+def leave_fight(*, fight_id: int, characters: Iterable[Character] | None = None) -> None:
+    """Free these characters, or everyone in the fight."""
+    held = Character.objects.filter(fight_id=fight_id)
+    if characters is not None:
+        held = held.filter(pk__in=[character.pk for character in characters])
+    held.update(fight_id=None)

@@ -1,0 +1,53 @@
+"""Characters for any test, ready to fight unless told otherwise. Their ledgers add up."""
+
+from django.db.models import Sum
+from django.utils.text import slugify
+
+from sheets.models import COUNTED, Account, Character, Gear, RankPurchase, TechniqueSlot
+from sheets.services import ledger
+
+SET_UP = ledger.Cause("Set up by a test")
+LETTERS = "FEDCBASZ"
+
+
+def make_character(owner=None, name="Kakarot", *, skills=None, techniques=(), gear=(), **fields):
+    """With no owner, an NPC. `skills={"combat": "C"}`, `techniques=["ki-shield"]`, `gear=[make_gear(…)]`."""
+    amounts = (
+        {"power_level": 1000, "skill_points": 20}
+        if fields.get("game", "dragon-world") == "dragon-world"
+        else {}
+    )
+    amounts |= {account.value: fields.pop(account.value) for account in COUNTED if account.value in fields}
+    defaults = {"is_npc": owner is None, "approved": not fields.get("is_draft")}
+    character = Character.objects.create(owner=owner, name=name, **defaults | fields)
+    for account, amount in amounts.items():
+        ledger.change(character=character, account=Account(account), amount=amount, cause=SET_UP)
+    ranks = [
+        (skill, rank + 1)
+        for skill, letter in (skills or {}).items()
+        for rank in range(LETTERS.index(letter) + 1)
+    ]
+    RankPurchase.objects.bulk_create(
+        RankPurchase(character=character, skill=skill, rank=rank, point=point)
+        for point, (skill, rank) in enumerate(ranks, 1)
+    )
+    TechniqueSlot.objects.bulk_create(
+        TechniqueSlot(character=character, position=position, slug=slug, learned=True)
+        for position, slug in enumerate(techniques, 1)
+    )
+    for thing in gear:
+        ledger.grant(character=character, gear=thing, cause=SET_UP)
+    return character
+
+
+def make_gear(name="Power Pole", kind="item", **fields):
+    return Gear.objects.create(name=name, slug=slugify(name), kind=kind, **fields)
+
+
+def assert_ledger_adds_up(character):
+    character = Character.objects.get(pk=character.pk)
+    totals = dict(character.ledger.values_list("account").annotate(Sum("amount")))
+    assert {a: totals.get(a, 0) for a in COUNTED} == {a: getattr(character, a) for a in COUNTED}
+    things = character.ledger.filter(account=Account.GEAR).values_list("gear").annotate(Sum("amount"))
+    held = list(character.holdings.values_list("gear", flat=True))
+    assert {gear: count for gear, count in things if count} == {gear: held.count(gear) for gear in held}

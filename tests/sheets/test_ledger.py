@@ -1,0 +1,45 @@
+import pytest
+from django.db.models import F
+
+from dragonworld.world.errors import Denied
+from sheets.models import Account, Character
+from sheets.services import ledger
+from tests.sheets.factories import SET_UP, assert_ledger_adds_up, make_character, make_gear
+
+
+def test_huge_power_levels_stay_exact(owner):
+    goku = make_character(owner, power_level=10**60)
+    ledger.change(character=goku, account=Account.POWER_LEVEL, amount=1, cause=SET_UP)
+    assert Character.objects.get(pk=goku.pk).power_level == 10**60 + 1
+    assert_ledger_adds_up(goku)
+
+
+def test_a_transfer_that_cannot_be_paid_changes_nothing(owner, other):
+    goku, vegeta = make_character(owner, zeni=10), make_character(other)
+    with pytest.raises(Denied, match="1 too few"):
+        ledger.transfer(giver=goku, taker=vegeta, account=Account.ZENI, amount=11, cause=SET_UP)
+    assert list(Character.objects.order_by("pk").values_list("zeni", flat=True)) == [10, 0]
+
+
+def test_many_sheets_change_in_one_statement(owner, gm, django_assert_max_num_queries):
+    hurt, well = make_character(owner, hp_lost=40), make_character(owner)
+    everyone, cause = Character.objects.filter(owner=owner), ledger.Cause("100% rested", gm)
+    with django_assert_max_num_queries(3):
+        assert (
+            ledger.change_all(characters=everyone, account=Account.HP_LOST, amount=-F("hp_lost"), cause=cause)
+            == 1
+        )
+    assert ledger.change_all(characters=everyone, account=Account.EXP, amount=100, cause=cause) == 2
+    assert set(everyone.values_list("hp_lost", "exp")) == {(0, 100)}
+    assert_ledger_adds_up(hurt)
+    assert_ledger_adds_up(well)
+
+
+def test_a_thing_is_handed_over_once(owner, other):
+    goku, vegeta = make_character(owner, gear=[make_gear()]), make_character(other)
+    pole, stale = goku.holdings.get(), goku.holdings.get()
+    ledger.hand_over(holding=pole, taker=vegeta, cause=SET_UP)
+    with pytest.raises(Denied, match="no longer has"):
+        ledger.hand_over(holding=stale, taker=vegeta, cause=SET_UP)
+    assert_ledger_adds_up(goku)
+    assert_ledger_adds_up(vegeta)
