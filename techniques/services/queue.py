@@ -1,0 +1,171 @@
+"""The approval queue: asking a GM, and the GM's verdict.
+
+A kind's `approve` and `release` lock a character, as a player's own changes do. So that the two cannot
+deadlock, a submission's row is always written last, and only if nobody else has settled it meanwhile.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from dragonworld.rules.asks import read_answers
+from dragonworld.rules.errors import Invalid
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.markup import discord_text
+from dragonworld.world.models import User
+from dragonworld.world.models.accounts import Topic
+from dragonworld.world.models.messages import Route
+from dragonworld.world.roles import is_gm, require_gm
+from dragonworld.world.services import outbox, worlds
+from dragonworld.world.services.audit import audit
+from dragonworld.world.services.notices import notify
+from techniques.kinds import KINDS, Kind
+from techniques.models import Submission
+from techniques.models.submission import LONGEST_NOTE
+
+State = Submission.State
+MOST_WAITING = 100  # for each player
+VERDICTS = {State.APPROVED: "Approved", State.CHANGES: "Changes asked for", State.REJECTED: "Rejected"}
+
+
+def waiting() -> QuerySet[Submission]:
+    return Submission.objects.filter(state=State.WAITING)
+
+
+def review_url(submission: Submission) -> str:
+    return reverse("admin:techniques_submission_change", args=[submission.pk])
+
+
+@transaction.atomic
+def submit(
+    *,
+    kind: Kind,
+    owner: User,
+    subject: str,
+    title: str,
+    link: str,
+    data: dict[str, Any],
+    character_id: int | None = None,
+    note: str = "",
+) -> Submission:
+    """Ask a GM, replacing any waiting version of `subject`. Hold the lock of whatever it is about."""
+    note = _plain(note, "note")
+    earlier = waiting().filter(kind=kind.key, subject=subject).select_for_update().first()
+    if earlier and (earlier.data, earlier.note) == (data, note):
+        return earlier
+    if earlier:
+        waiting().filter(pk=earlier.pk).update(state=State.REPLACED)
+    elif waiting().filter(owner=owner).count() >= MOST_WAITING:
+        raise Denied(f"You already have {MOST_WAITING} requests waiting for a GM.")
+    Submission.objects.filter(kind=kind.key, subject=subject, dismissed=False).update(dismissed=True)
+    submission = Submission.objects.create(
+        kind=kind.key,
+        owner=owner,
+        subject=subject,
+        title=title[:300],
+        link=link,
+        data=data,
+        character_id=character_id,
+        note=note,
+    )
+    if outbox.connected(Route.QUEUE):
+        said = f"{kind.label} from {owner}{', edited' if earlier else ''}: {submission}"
+        outbox.post(
+            text=f"{discord_text(said)} <{worlds.absolute(review_url(submission))}>", route=Route.QUEUE
+        )
+    return submission
+
+
+@transaction.atomic
+def judge(
+    *, submission: Submission, by: User, verdict: str, reason: str = "", terms: Mapping[str, object] = {}
+) -> Submission:
+    """Give a verdict on exactly this version."""
+    require_gm(by)
+    reason = _plain(reason, "reason")
+    if verdict not in VERDICTS:
+        raise Denied("Approve, ask for changes or reject.", "verdict")
+    if verdict != State.APPROVED and not reason:
+        raise Denied("Tell the player why.", "reason")
+    kind = KINDS[submission.kind]
+    approving = verdict == State.APPROVED
+    _require_open(submission, even_replaced=approving and kind.outlives_edits)
+
+    judged = Submission.objects.get(pk=submission.pk)
+    judged.state, judged.reason, judged.judge, judged.judged_at = verdict, reason, by, timezone.now()
+    judged.dismissed = False
+    if approving:
+        try:
+            judged.terms = read_answers(kind.asks, terms)
+        except Invalid as error:
+            raise Denied(error.reason, str(error.path[0])) from None
+    (kind.approve if approving else kind.release)(judged)
+    _require_open(submission, even_replaced=approving and kind.outlives_edits, hold=True)
+    judged.save()
+
+    said = f"{VERDICTS[State(verdict)]}: {judged}"
+    audit(by=by, action=said, reason=reason, url=review_url(judged), owners=[judged.owner_id])
+    text = f"{said}. {reason}".strip()
+    notify(user=judged.owner, topic=Topic.VERDICT, text=text, url=judged.link)
+    return judged
+
+
+def approve_all(*, submissions: Iterable[Submission], by: User) -> tuple[int, list[tuple[Submission, str]]]:
+    """Approve each in its own transaction. Returns how many were, and why the others were not."""
+    require_gm(by)
+    approved, refused = 0, []
+    for submission in submissions:
+        try:
+            judge(submission=submission, by=by, verdict=State.APPROVED)
+            approved += 1
+        except Denied as denied:
+            refused.append((submission, denied.reason))
+    return approved, refused
+
+
+@transaction.atomic
+def withdraw(*, submission: Submission, by: User) -> None:
+    if submission.owner_id != by.pk and not is_gm(by):
+        raise Forbidden("That is not your request.")
+    _require_open(submission)
+    submission.state = State.WITHDRAWN
+    KINDS[submission.kind].release(submission)
+    _require_open(submission, hold=True)
+    submission.save(update_fields=["state"])
+
+
+def drop(*, submissions: QuerySet[Submission]) -> None:
+    """Take requests out of the queue because what they were about is gone, so there is nothing to release."""
+    submissions.filter(state=State.WAITING).update(state=State.WITHDRAWN)
+    submissions.update(dismissed=True)
+
+
+def dismiss(*, submission: Submission, by: User) -> None:
+    """Clear a verdict from its owner's Home."""
+    if submission.owner_id != by.pk:
+        raise Forbidden("That is not your request.")
+    Submission.objects.filter(pk=submission.pk).update(dismissed=True)
+
+
+def _require_open(submission: Submission, *, even_replaced: bool = False, hold: bool = False) -> None:
+    versions = Submission.objects.filter(
+        kind=submission.kind, subject=submission.subject, pk__gte=submission.pk
+    )
+    states = list((versions.select_for_update() if hold else versions).values_list("state", flat=True))
+    if not states:
+        raise Denied("That request no longer exists.")
+    if states[0] == State.REPLACED:
+        if not (even_replaced and states[-1] == State.WAITING and set(states[:-1]) == {State.REPLACED}):
+            raise Denied("A newer version has replaced this one.")
+    elif states[0] != State.WAITING:
+        raise Denied(f"This request is already settled: {State(states[0]).label.lower()}.")
+
+
+def _plain(text: str, field: str) -> str:
+    if len(text) > LONGEST_NOTE or "\0" in text:
+        raise Denied(f"Write plain text of at most {LONGEST_NOTE:,} characters.", field)
+    return text.strip()
