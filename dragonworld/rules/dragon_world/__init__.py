@@ -1,0 +1,1 @@
+"""Dragon World. `R12` and `E3` in comments and refusals are the project's rulings and errata."""
