@@ -1,0 +1,7 @@
+from battles.services import timekeeping
+from dragonworld.server.jobs import job
+
+
+@job(every=60)
+def remind_of_deadlines() -> None:
+    timekeeping.remind()

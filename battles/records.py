@@ -1,0 +1,87 @@
+"""What an entry of the log stores, and how it is packed.
+
+States differ little within a fight, so each record is deflated with the fight's first as its dictionary.
+"""
+
+import zlib
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from dragonworld.rules.board import Event
+from dragonworld.rules.dice import Roll
+from dragonworld.rules.moves import Command
+from dragonworld.rules.ruleset import Ruleset
+
+State = TypeVar("State")
+
+FORMAT = 1
+BARE = -zlib.MAX_WBITS  # no header or checksum
+
+
+class Throw(Struct, frozen=True, tag=True):
+    """A command that its player is bound to, waiting for dice from the table."""
+
+    command: Command
+    entrant: str  # whose player rolls
+    kind: int  # of the entry that it will make
+    thrown: tuple[Roll, ...]
+    count: int
+    sides: int
+    purpose: str
+    faces: tuple[int, ...] = ()  # of this roll so far
+
+
+class Proposal(Struct, frozen=True, tag=True):
+    """One side's answer to a question for a referee, waiting for another side to confirm it."""
+
+    command: Command
+    entrant: str
+    text: str
+
+
+class Motion(Struct, frozen=True):
+    """A request that opponents or a GM must agree to: a take-back, or else a change of dice."""
+
+    entrant: str
+    text: str
+    needs: tuple[str, ...]  # the entrants whose players have yet to agree
+    take_back: int | None = None  # the entry to go back to
+    due: int = 0  # the deadline that was in force there
+
+
+class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
+    state: Raw  # after the entry; JSON, since Power Levels outgrow MessagePack's integers
+    events: list[Event]
+    command: Command | None = None
+    rolls: list[Roll] = []
+    entrant: str = ""  # who moved or spoke
+    due: int = 0  # the deadline that was in force, as a Unix time
+    entered: bool = False  # its dice came from the table
+    pending: Throw | Proposal | None = None
+    motion: Motion | None = None
+
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Record).decode
+
+
+def pack(record: Record, dictionary: bytes) -> bytes:
+    packer = zlib.compressobj(4, wbits=BARE, memLevel=5, zdict=dictionary)
+    return bytes([FORMAT]) + packer.compress(encode(record)) + packer.flush()
+
+
+def inflate(data: bytes, dictionary: bytes = b"") -> bytes:
+    """A record's JSON. The first record is packed with no dictionary, and its JSON is the others'."""
+    if data[0] != FORMAT:
+        raise ValueError(f"This fight is stored in format {data[0]}, which needs a newer Dragon World.")
+    return zlib.decompressobj(BARE, zdict=dictionary).decompress(data[1:])
+
+
+def unpack(data: bytes, dictionary: bytes) -> Record:
+    return decode(inflate(data, dictionary))
+
+
+def state_of(game: Ruleset[State], saved: Raw) -> State:
+    return msgspec.json.decode(saved, type=game.state_type)

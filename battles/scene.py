@@ -1,0 +1,137 @@
+"""A fight in memory: its row, its seats, its state, and the entries that this request adds."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from msgspec import Raw, Struct
+
+from battles import records
+from battles.actors import Actor, Seat
+from battles.models import Entry, Fight
+from battles.records import Motion, Proposal, Record, Throw
+from dragonworld.rules.board import Board, Card, Event, Viewer
+from dragonworld.rules.games import games
+from dragonworld.rules.moves import GM, Prompt
+from dragonworld.rules.ruleset import Outcome
+
+
+class Line(Struct):
+    """An entry of the log, unpacked. All of it but the record's state, command and pending is public."""
+
+    number: int
+    kind: int
+    at: datetime
+    record: Record
+    actor_id: int | None = None
+    actor: str = ""  # their name; empty for the site, the bot, a visitor or a deleted account
+    refers_to: int | None = None
+    remark: str = ""  # empty once it is hidden or its author has left
+
+
+class Scene:
+    def __init__(self, fight: Fight, seats: list[Seat], actor: Actor) -> None:
+        self.fight, self.actor = fight, actor
+        self.seat(seats)
+        self.game = games()[fight.game]
+        self.now = timezone.now()
+        self.added: list[Line] = []
+        self.dictionary = b""
+        self.state: Any = None
+        self.saved = Raw()  # the state as the last entry has it
+        self.pending: Throw | Proposal | None = None
+        self.motion: Motion | None = None
+        if fight.number:
+            self.dictionary = records.inflate(bytes(fight.opening))
+            head = records.unpack(bytes(fight.head), self.dictionary)
+            self.restore(head.state)
+            self.pending, self.motion = head.pending, head.motion
+
+    def seat(self, seats: Iterable[Seat]) -> None:
+        self.seats = {seat.entrant: seat for seat in seats}
+        self.mine = [seat for seat in self.seats.values() if self.actor.plays(self.fight, seat)]
+
+    def restore(self, saved: Raw) -> None:
+        self.saved = saved
+        self.state = records.state_of(self.game, saved)
+        self.__dict__.pop("prompt", None)
+
+    def keep(self) -> None:
+        """Note that the state has changed."""
+        self.saved = Raw(records.encode(self.state))
+        self.__dict__.pop("prompt", None)
+
+    def add(
+        self,
+        kind: int,
+        events: list[Event],
+        *,
+        remark: str = "",
+        refers_to: int | None = None,
+        **details: Any,
+    ) -> None:
+        """Append an entry with the state and requests as they now stand. `details` are fields of `Record`."""
+        fight = self.fight
+        fight.number += 1
+        if kind not in (Entry.Kind.REMARK, Entry.Kind.HIDING):
+            fight.decided = fight.number
+        due = int(fight.deadline.timestamp()) if fight.deadline else 0
+        record = Record(self.saved, events, due=due, pending=self.pending, motion=self.motion, **details)
+        line = Line(fight.number, kind, self.now, record, refers_to=refers_to, remark=remark)
+        if self.actor.user and kind != Entry.Kind.AUTOMATIC:
+            line.actor_id, line.actor = self.actor.user.pk, self.actor.user.username
+        self.added.append(line)
+
+    def note(self, text: str, *, entrant: str = "") -> None:
+        self.add(Entry.Kind.NOTE, [Event("move", text, entrant)], entrant=entrant)
+
+    @property
+    def is_live(self) -> bool:
+        return self.fight.status == Fight.Status.LIVE
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        """Private to whoever `may_answer`: it names unused techniques."""
+        return self.game.prompt(self.state) if self.is_live else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(frozenset(seat.entrant for seat in self.mine), self.actor.is_gm)
+
+    def board(self) -> Board:
+        """The fight as the actor may see it."""
+        return self.game.view(self.state, self.viewer)
+
+    def body_of(self, entrant: str) -> Card | None:
+        cards = self.board().cards
+        return next((c for c in cards if entrant in c.entrants and c.condition == "fighting"), None)
+
+    def plays(self, entrant: str) -> bool:
+        return any(seat.entrant == entrant for seat in self.mine)
+
+    def opponents(self, entrant: str) -> list[Seat]:
+        side = self.seats[entrant].side
+        return [seat for seat in self.seats.values() if seat.side != side]
+
+    @property
+    def referees(self) -> bool:
+        """Whether the actor's word alone settles a question for a referee."""
+        if self.fight.kind == Fight.Kind.PRACTICE:
+            return self.actor.may_watch(self.fight)
+        return self.actor.is_gm
+
+    def may_answer(self, prompt: Prompt) -> bool:
+        """Whether the prompt's options are the actor's to choose from, or to propose."""
+        if prompt.entrant == GM:
+            return self.referees or bool(self.mine)
+        return self.plays(prompt.entrant)
+
+    @property
+    def is_late(self) -> bool:
+        return self.fight.deadline is not None and self.fight.deadline <= self.now

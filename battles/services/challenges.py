@@ -1,0 +1,216 @@
+"""Challenges and invitations. A spar needs everyone's consent; a real Challenge only the attackers'."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from battles.actors import Actor
+from battles.errors import Illegal
+from battles.models import Fight, Participant
+from battles.services import notices, starting
+from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import User
+from dragonworld.world.models.accounts import Topic
+from dragonworld.world.services import worlds
+from dragonworld.world.services.audit import audit
+from dragonworld.world.services.limits import limit
+from dragonworld.world.services.outbox import read_thread
+from sheets.access import may_play
+from sheets.models import Character, Life
+from sheets.services import locks
+
+Status = Participant.Status
+CHALLENGES_AN_HOUR = 60
+DOUBLE_CLICK = timedelta(seconds=10)
+
+
+def challenge(
+    *,
+    by: User,
+    kind: str,
+    lineup: Sequence[tuple[Character, str]],
+    table_dice: bool = False,
+    discord_thread: str = "",
+) -> Fight:
+    """`lineup` pairs characters with sides, and the first is the challenger. It starts at once if it can."""
+    limit(what="challenges", who=by.pk, most=CHALLENGES_AN_HOUR, seconds=3600)
+    check_lineup(by, kind, lineup)
+    if table_dice and kind == Fight.Kind.REAL and not by.is_gm:
+        raise Denied("A Challenge starts on the site's dice. Ask for table dice in the fight.", "table_dice")
+    sides = list(dict.fromkeys(side for _, side in lineup))
+    lineup = sorted(lineup, key=lambda pair: sides.index(pair[1]))  # R20
+    with transaction.atomic():
+        places: list[Participant] = []
+        for character, (_, side) in zip(locks.lock_all(c for c, _ in lineup), lineup, strict=True):
+            place = starting.place_for(character, side, places)
+            forced = kind == Fight.Kind.REAL and side != sides[0]
+            willing = kind == Fight.Kind.SPAR and character.bot_level
+            place.status = Status.IN if forced or willing or may_play(by, character) else Status.INVITED
+            places.append(place)
+        fight = Fight(
+            game=lineup[0][0].game,
+            kind=kind,
+            title=starting.title_of(places),
+            created_by=by,
+            table_dice=table_dice,
+            discord_thread=read_thread(discord_thread),
+        )
+        if twin := just_made(fight, places):
+            return twin
+        check_places(fight, places)
+        fight.save()
+        for place in places:
+            place.fight = fight
+        Participant.objects.bulk_create(places)
+        invited = [place for place in places if place.status == Status.INVITED]
+        text = f"{by} invites you to a {fight.get_kind_display().lower()}: {fight.title}."
+        notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE)
+        if by.is_gm and kind == Fight.Kind.REAL:
+            owners = [place.user_id for place in places]
+            audit(by=by, action=f"Set up {fight.title}", url=fight.get_absolute_url(), owners=owners)
+        return fight if invited else start(fight, by)
+
+
+def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -> None:
+    if kind not in (Fight.Kind.SPAR, Fight.Kind.REAL):
+        raise Denied("Choose a friendly spar or a real Challenge.", "kind")
+    if len({side for _, side in lineup}) < 2:
+        raise Denied("A fight needs at least two sides.")
+    if len(lineup) > MOST_FIGHTERS:
+        raise Denied(f"A fight takes at most {MOST_FIGHTERS} characters.")
+    if len({character.pk for character, _ in lineup}) < len(lineup):
+        raise Denied("A character can only be in the line-up once.")
+    if any(side not in starting.SIDES for _, side in lineup):
+        raise Denied(f"The sides are {', '.join(starting.SIDES)}.")
+    first = lineup[0][0]
+    if not (may_play(by, first) or by.is_gm):
+        raise Forbidden("The challenger must be one of your own characters.")
+    if first.game not in worlds.current().games:
+        raise Denied(f"This world no longer offers {first}'s game.")
+
+
+def just_made(fight: Fight, places: Sequence[Participant]) -> Fight | None:
+    """The same challenge, if a double click has made it already."""
+    recent = Fight.objects.filter(
+        created_by=fight.created_by,
+        kind=fight.kind,
+        status__in=[Fight.Status.INVITING, Fight.Status.LIVE],
+        created_at__gte=timezone.now() - DOUBLE_CLICK,
+    )
+    wanted = [(place.character_id, place.side) for place in places]
+    return next((f for f in recent if list(f.participants.values_list("character", "side")) == wanted), None)
+
+
+def check_fighter(fight: Fight, character: Character | None) -> Character:
+    """What any fight asks of a character, at its start or later."""
+    if character is None:
+        raise Denied("One of the characters no longer exists.")
+    locks.require_present(character)
+    if character.is_draft or character.is_template:
+        raise Denied(f"{character} is only a {'draft' if character.is_draft else 'template'}.")
+    if character.game != fight.game:
+        raise Denied(f"{character} belongs to another game.")
+    if character.owner and not character.owner.is_active:
+        raise Denied(f"{character}'s player is away from this world.")
+    if fight.kind == Fight.Kind.REAL:
+        locks.require_in_play(character)
+        if character.life == Life.SLAIN:
+            raise Denied(f"{character} has just died, and has yet to move on.")
+    return character
+
+
+def check_places(fight: Fight, places: Sequence[Participant]) -> None:
+    characters = [check_fighter(fight, place.character) for place in places]
+    if fight.kind != Fight.Kind.REAL:
+        return
+    quarter = worlds.current().quarter
+    for place, character in zip(places, characters, strict=True):
+        attacks = place.side == places[0].side
+        through = character.recovering_through if attacks else character.protected_through
+        if through is not None and quarter <= through:
+            left = through - quarter + 1
+            barred = "Challenge anyone" if attacks else "be Challenged"
+            wait = "the next Quarter" if left == 1 else f"{left} Quarters have turned"
+            raise Illegal(f"{character} lost a fight, and cannot {barred} until {wait}.", ("R149",))
+    if len({character.location.realm for character in characters if character.location}) > 1:
+        raise Denied("The living Universe and the Afterlife cannot fight each other.")
+
+
+def start(fight: Fight, by: User) -> Fight:
+    places = list(fight.participants.filter(status=Status.IN).select_related("character"))
+    characters = locks.lock_all(check_fighter(fight, place.character) for place in places)
+    for place, character in zip(places, characters, strict=True):
+        place.character = character
+        starting.freeze(place, character, fight.kind)
+    check_places(fight, places)
+    if fight.kind == Fight.Kind.REAL:
+        locks.enter_fight(characters=characters, fight_id=fight.pk)
+        text = f"You are Challenged: {starting.title_of(places)}."
+        defenders = [place for place in places if place.side != places[0].side]
+        notices.tell_players(fight, defenders, text, topic=Topic.CHALLENGE, but=by.pk)
+    starting.begin(fight=fight, places=places, actor=Actor(by))
+    fight.refresh_from_db()
+    return fight
+
+
+def held(fight_id: int, by: User) -> tuple[Fight, list[Participant]]:
+    """A locked fight, and those of its places that this person answers for."""
+    fight = Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
+    return fight, [place for place in fight.participants.all() if answers_for(by, place)]
+
+
+def answers_for(user: User, place: Participant) -> bool:
+    return user.is_gm if place.is_npc else place.user_id == user.pk
+
+
+@transaction.atomic
+def accept(*, fight_id: int, by: User) -> Fight:
+    """Accept for each of this person's invited characters. The last acceptance starts the fight."""
+    fight, mine = held(fight_id, by)
+    if not mine:
+        raise Forbidden("This invitation is not for you.")
+    if fight.status == Fight.Status.CALLED_OFF:
+        raise Denied("This fight has been called off.")
+    invited = fight.participants.filter(status=Status.INVITED)
+    if not invited.filter(pk__in=[place.pk for place in mine]).update(status=Status.IN):
+        return fight
+    return fight if invited.exists() else start(fight, by)
+
+
+@transaction.atomic
+def decline(*, fight_id: int, by: User) -> Fight:
+    """Call off a fight that has not begun: everyone agreed to this line-up and no other."""
+    fight, mine = held(fight_id, by)
+    consenting = [p for p in mine if fight.kind == Fight.Kind.SPAR or p.side == attackers_of(fight)]
+    if not (consenting or by.is_gm or fight.created_by_id == by.pk):
+        raise Forbidden("Only those who are invited to this fight can call it off.")
+    if fight.status == Fight.Status.CALLED_OFF:
+        return fight
+    if fight.status != Fight.Status.INVITING:
+        raise Denied("This fight has already begun.")
+    call_off(fight, by)
+    return fight
+
+
+def call_off(fight: Fight, by: User) -> None:
+    fight.status, fight.finished_at = Fight.Status.CALLED_OFF, timezone.now()
+    waiting = Fight.objects.filter(pk=fight.pk, status=Fight.Status.INVITING)
+    if waiting.update(status=fight.status, finished_at=fight.finished_at):
+        text = f"{fight.title} has been called off."
+        notices.tell_players(fight, fight.participants.all(), text, topic=Topic.CHALLENGE, but=by.pk)
+
+
+def attackers_of(fight: Fight) -> str:
+    return fight.participants.values_list("side", flat=True)[0]
+
+
+def name_thread(*, fight_id: int, by: User, discord_thread: str) -> None:
+    """Whoever set the fight up, or a GM, says which Discord thread its turns go to."""
+    fight = Fight.objects.exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
+    if not (by.is_gm or fight.created_by_id == by.pk):
+        raise Forbidden("Only whoever set this fight up, or a GM, can name its thread.")
+    fight.discord_thread = read_thread(discord_thread)
+    fight.save(update_fields=["discord_thread"])

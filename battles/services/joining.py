@@ -1,0 +1,110 @@
+"""Late joins (R20). A GM admits a fighter to a real fight; to a spar, an opposing player may too."""
+
+from django.db import transaction
+
+from battles import store
+from battles.actors import Actor
+from battles.models import Entry, Fight, Participant
+from battles.scene import Scene
+from battles.services import challenges, notices, starting
+from battles.services.sitting import play, sitting
+from dragonworld.rules.moves import GM, JOIN, Command
+from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import User
+from dragonworld.world.models.accounts import Topic
+from dragonworld.world.services.audit import audit
+from dragonworld.world.services.limits import limit
+from sheets.access import may_play
+from sheets.models import Character
+from sheets.services import locks
+
+Status = Participant.Status
+REQUESTS_AN_HOUR = 30
+
+
+def new_place(scene: Scene, character: Character, side: str) -> Participant:
+    fight = scene.fight
+    if not scene.is_live or fight.kind == Fight.Kind.PRACTICE:
+        raise Denied("This fight cannot be joined.")
+    if side not in starting.SIDES:
+        raise Denied(f"The sides are {', '.join(starting.SIDES)}.", "side")
+    others = list(fight.participants.all())
+    if any(other.character_id == character.pk and other.status != Status.OUT for other in others):
+        raise Denied(f"{character} is in this fight, or has asked to be.", "character")
+    check_room(scene)
+    place = starting.place_for(challenges.check_fighter(fight, character), side, others)
+    place.fight = fight
+    return place
+
+
+def check_room(scene: Scene) -> None:
+    if len(scene.seats) >= MOST_FIGHTERS:
+        raise Denied(f"A fight takes at most {MOST_FIGHTERS} characters.")
+
+
+def ask(*, fight_id: int, by: User, character: Character, side: str) -> Participant:
+    if not may_play(by, character):
+        raise Forbidden("That is not your character.")
+    limit(what="requests to join", who=by.pk, most=REQUESTS_AN_HOUR, seconds=3600)
+    with transaction.atomic():
+        scene = store.load(fight_id, Actor(by), lock=True)
+        place = new_place(scene, character, side)
+        place.status = Status.ASKING
+        place.save()
+        real = scene.fight.kind == Fight.Kind.REAL
+        rivals = [] if real else [seat for seat in scene.seats.values() if seat.side != side]
+        text = f"{place.name} asks to join {scene.fight.title}, on the {side} side."
+        notices.tell_players(scene.fight, rivals, text, topic=Topic.CHALLENGE, but=by.pk, gms=real)
+    return place
+
+
+def may_admit(scene: Scene, place: Participant) -> bool:
+    if scene.actor.is_gm:
+        return True
+    own = place.user_id == scene.actor.user_id
+    alone = len(scene.mine) == len(scene.seats)
+    opposes = any(seat.side != place.side for seat in scene.mine)
+    return scene.fight.kind == Fight.Kind.SPAR and opposes and (alone or not own)
+
+
+def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
+    with sitting(fight_id, Actor(by), None) as scene:
+        fight = scene.fight
+        place = fight.participants.filter(entrant=entrant, status=Status.ASKING).first()
+        if place is None:
+            raise Denied("That request has been answered already.")
+        if not may_admit(scene, place):
+            who = "A GM" if fight.kind == Fight.Kind.REAL else "An opposing player or a GM"
+            raise Forbidden(f"{who} decides who joins this fight.")
+        if agree:
+            bring_in(scene, place, kind=Entry.Kind.GM if by.is_gm else Entry.Kind.MOVE)
+        else:
+            fight.participants.filter(pk=place.pk).update(status=Status.OUT)
+        text = f"{place.name} was {'let into' if agree else 'turned away from'} {fight.title}"
+        notices.tell_players(fight, [place], f"{text}.", topic=Topic.CHALLENGE, but=by.pk)
+        if by.is_gm:
+            owners = [place.user_id, *(seat.user_id for seat in scene.seats.values())]
+            audit(by=by, action=text, url=fight.get_absolute_url(), owners=owners)
+    return scene
+
+
+def bring_in(scene: Scene, place: Participant, *, kind: int, remark: str = "") -> None:
+    fight = scene.fight
+    check_room(scene)
+    character = locks.lock(challenges.check_fighter(fight, place.character))
+    if fight.kind == Fight.Kind.REAL:
+        locks.enter_fight(characters=[character], fight_id=fight.pk)
+    starting.freeze(place, character, fight.kind)
+    place.status, place.joined_at = Status.IN, fight.number + 1
+    place.save()
+    play(scene, Command(GM, JOIN, entrant=starting.entrant_of(place)), kind=kind, entrant=GM, remark=remark)
+    reseat(scene)
+
+
+def reseat(scene: Scene) -> None:
+    """Read the seats and write the title again, after the line-up has changed."""
+    fight = scene.fight
+    scene.seat(store.load(fight.pk, scene.actor).seats.values())
+    fight.title = starting.title_of(fight.participants.filter(status=Status.IN))
+    fight.save(update_fields=["title"])

@@ -1,0 +1,106 @@
+"""The transaction that every change to a running fight shares: lock, check, apply, append, notify."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from battles import store
+from battles.actors import Actor
+from battles.errors import Illegal, Stale
+from battles.models import Entry
+from battles.records import Throw
+from battles.scene import Scene
+from battles.services import endings, notices, timekeeping
+from dragonworld.rules.board import Event
+from dragonworld.rules.dice import Dice, NeedDice, RandomDice, Roll, TableDice
+from dragonworld.rules.errors import Invalid, Refused
+from dragonworld.rules.moves import GM, Command
+from dragonworld.world.errors import Denied, Forbidden
+
+MOST_ENTRIES = 50_000
+MOST_AUTOMATIC = 100  # in a row; past that the players are asked, so that no request runs for ever
+
+
+@contextmanager
+def sitting(fight_id: int, actor: Actor, seen: int | None, *, live: bool = True) -> Iterator[Scene]:
+    """`seen` is the last entry on the actor's screen, or None where that makes no difference."""
+    with transaction.atomic():
+        scene = store.load(fight_id, actor, lock=True)
+        fight = scene.fight
+        if not (scene.mine or scene.referees or actor.is_bot):
+            raise Forbidden("You are not in this fight.")
+        if seen is not None and not fight.decided <= seen <= fight.number:
+            raise Stale
+        if not fight.number:
+            raise Denied("This fight has not begun.")
+        if live and not scene.is_live:
+            raise Denied("This fight is over.")
+        if fight.number >= MOST_ENTRIES and not actor.is_gm:
+            raise Denied(f"A fight's log holds {MOST_ENTRIES:,} entries. Ask a GM to end this one.")
+        yield scene
+        if scene.added:
+            conclude(scene)
+
+
+def conclude(scene: Scene) -> None:
+    """Send the commands that leave nothing to decide, see who is next, and write it all down."""
+    fight = scene.fight
+    for _ in range(MOST_AUTOMATIC):
+        if scene.pending or not scene.prompt or not scene.prompt.automatic:
+            break
+        play(scene, scene.prompt.automatic, kind=Entry.Kind.AUTOMATIC, entrant=scene.prompt.entrant)
+    waited_for = fight.waiting_for
+    if scene.prompt:
+        fight.turn, fight.waiting_for = scene.prompt.turn, scene.prompt.entrant
+    else:
+        fight.waiting_for = ""
+    timekeeping.keep_time(scene)
+    store.save(scene)
+    if scene.is_live and not scene.prompt:
+        endings.finish(scene)
+    elif scene.is_live and fight.waiting_for != waited_for:
+        notices.next_up(scene)
+
+
+def play(
+    scene: Scene,
+    command: Command,
+    *,
+    kind: int,
+    entrant: str,
+    label: str = "",
+    thrown: tuple[Roll, ...] = (),
+    preface: str = "",
+    remark: str = "",
+) -> None:
+    """Put one command to the rules. If it needs dice from the table, bind its player to it instead."""
+    seat = scene.seats.get(entrant)
+    at_table = scene.fight.table_dice and kind != Entry.Kind.GM and not (seat and seat.bot)
+    dice: Dice = TableDice(thrown) if at_table or thrown else RandomDice()
+    try:
+        events = scene.game.apply(scene.state, command, dice)
+    except Refused as refusal:
+        raise Illegal(refusal.reason, refusal.rulings) from None
+    except Invalid as error:
+        raise Illegal(error.reason) from None
+    except NeedDice as need:
+        scene.restore(scene.saved)
+        scene.pending = Throw(command, entrant, kind, thrown, need.count, need.sides, need.purpose)
+        name = seat.name if seat else "The referee"
+        bound = f"{name} commits to {label}, and" if label else name
+        scene.note(f"{bound} must roll {need.count}d{need.sides} for {need.purpose}.", entrant=entrant)
+        return
+    scene.keep()
+    scene.motion = None
+    if scene.pending and not (scene.prompt and scene.prompt.by == scene.pending.command.by):
+        scene.pending = None
+    scene.add(
+        kind,
+        [Event("gm", preface), *events] if preface else events,
+        command=command,
+        rolls=dice.rolls,
+        entrant="" if entrant == GM else entrant,
+        entered=bool(thrown),
+        remark=remark,
+    )

@@ -1,0 +1,50 @@
+"""Dice that are rolled elsewhere. A player commits to a move, and only then says what its dice showed."""
+
+from msgspec.structs import replace
+
+from battles import avrae
+from battles.actors import Actor
+from battles.errors import Illegal
+from battles.records import Throw
+from battles.scene import Scene
+from battles.services.sitting import play, sitting
+from dragonworld.rules.dice import Roll
+from dragonworld.rules.errors import Invalid
+from dragonworld.rules.moves import GM
+from dragonworld.world.errors import Denied, Forbidden
+
+
+def may_roll(scene: Scene) -> bool:
+    throw = scene.pending
+    if not isinstance(throw, Throw):
+        return False
+    return scene.referees or bool(scene.mine) if throw.entrant == GM else scene.plays(throw.entrant)
+
+
+def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> tuple[Scene, tuple[str, ...]]:
+    """Take typed faces or a pasted Avrae reply. Also returns what the reader wants the player to know."""
+    with sitting(fight_id, actor, seen) as scene:
+        throw = scene.pending
+        if not isinstance(throw, Throw):
+            raise Denied("No dice are wanted now.")
+        if not may_roll(scene):
+            raise Forbidden("Those dice are not yours to roll.")
+        try:
+            reading = avrae.read(text, count=throw.count, sides=throw.sides, have=throw.faces)
+        except Invalid as error:
+            raise Denied(error.reason, "text") from None
+        if reading.missing:
+            scene.pending = replace(throw, faces=reading.faces)
+            faces = ", ".join(map(str, reading.faces))
+            scene.note(f"Entered for {throw.purpose}: {faces}, with {reading.missing} more to roll.")
+        else:
+            run_again(scene, throw, Roll(throw.purpose, throw.sides, reading.faces))
+    return scene, reading.notes
+
+
+def run_again(scene: Scene, throw: Throw, roll: Roll) -> None:
+    scene.pending = None
+    try:
+        play(scene, throw.command, kind=throw.kind, entrant=throw.entrant, thrown=(*throw.thrown, roll))
+    except Illegal as refusal:  # someone conceded, or a GM stepped in, while the dice were in the air
+        scene.note(f"The move can no longer be made: {refusal.reason}")

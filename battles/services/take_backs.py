@@ -1,0 +1,60 @@
+"""A player takes back their last command."""
+
+from battles import history, records
+from battles.actors import Actor
+from battles.models import Entry
+from battles.records import Motion, Throw
+from battles.scene import Line, Scene
+from battles.services import motions
+from battles.services.sitting import sitting
+from dragonworld.rules.moves import JOIN, TIMEOUT
+from dragonworld.world.errors import Denied
+
+REACH = 60  # how many entries back the player's last command may lie
+REVEALING = {"hit", "crit", "miss", "harm", "fall", "turn", "result"}
+
+
+def since_last_command(scene: Scene) -> list[Line]:
+    """The actor's last command that stands, followed by the commands after it."""
+    log = {line.number: line for line in history.lines(scene.fight, after=scene.fight.number - REACH)}
+    found: list[Line] = []
+    number = scene.fight.number
+    while (line := log.get(number)) and line.kind != Entry.Kind.GM:
+        command = line.record.command
+        if command and command.move in (JOIN, TIMEOUT):
+            break
+        if command:
+            found.append(line)
+            if line.kind == Entry.Kind.MOVE and scene.plays(line.record.entrant):
+                return found[::-1]
+        number = line.refers_to if line.kind == Entry.Kind.REWIND and line.refers_to else number - 1
+    raise Denied("You have no move to take back. A GM can rewind further.")
+
+
+def is_harmless(scene: Scene, since: list[Line], before: Line) -> bool:
+    """It rolled no dice, showed nothing new and did not end the turn."""
+    entrant = since[0].record.entrant
+    if any(line.kind != Entry.Kind.AUTOMATIC for line in since[1:]) or scene.fight.waiting_for != entrant:
+        return False
+    if any(line.record.rolls or {e.kind for e in line.record.events} & REVEALING for line in since):
+        return False
+    then = scene.game.view(records.state_of(scene.game, before.record.state), scene.viewer)
+    others = ([card for card in b.cards if entrant not in card.entrants] for b in (then, scene.board()))
+    return next(others) == next(others)
+
+
+def take_back(*, fight_id: int, actor: Actor, seen: int) -> Scene:
+    """Undo the actor's last command at once if it was harmless, and otherwise ask the opponents."""
+    with sitting(fight_id, actor, seen) as scene:
+        if isinstance(scene.pending, Throw) and scene.plays(scene.pending.entrant):
+            entrant, back_to, due, harmless = scene.pending.entrant, scene.fight.number, 0, False
+        else:
+            since = since_last_command(scene)
+            entrant, back_to, due = since[0].record.entrant, since[0].number - 1, since[0].record.due
+            harmless = is_harmless(scene, since, history.line(scene.fight, back_to))
+        motion = Motion(entrant, "take back their last move", (), back_to, due)
+        if harmless:
+            motions.carry(scene, motion)
+        else:
+            motions.put(scene, motion)
+    return scene

@@ -1,0 +1,101 @@
+"""Fights for tests, made through the real services.
+
+scene = make_fight(owner, other)                      # a live spar: Goku (owner) against Vegeta (other)
+scene = make_fight([owner, gm], [other], kind="real")  # teams, of users or characters
+scene = move(scene, "physical-strikes", at="vegeta")  # as whoever is asked
+scene = play_out(scene)                               # random legal play to the end
+"""
+
+from contextlib import contextmanager
+from random import Random
+from unittest import mock
+
+from battles import store
+from battles.actors import BOT, VISITOR, Actor
+from battles.services import challenges, commands, starting
+from dragonworld.rules.dice import RandomDice
+from dragonworld.rules.moves import GM, Command
+from dragonworld.world.models import User
+from sheets.models import Character
+from tests.cast import make_user
+from tests.sheets.factories import make_character
+
+
+def fighter(who, **fields):
+    """An approved character, named after its player."""
+    if isinstance(who, Character):
+        return who
+    return make_character(who, who.username.title(), **fields)
+
+
+def invite(*teams, kind="spar", by=None, **options):
+    """A fight that waits for its invitations, if it has any."""
+    teams = [team if isinstance(team, list) else [team] for team in teams]
+    lineup = [(fighter(who), side) for team, side in zip(teams, starting.SIDES, strict=False) for who in team]
+    return challenges.challenge(by=by or lineup[0][0].owner or a_gm(), kind=kind, lineup=lineup, **options)
+
+
+def make_fight(*teams, **options):
+    fight = invite(*teams, **options)
+    for place in fight.participants.filter(status="invited"):
+        challenges.accept(fight_id=fight.pk, by=place.user or a_gm())
+    return look(fight)
+
+
+def a_gm():
+    return User.objects.filter(is_gm=True).first() or make_user("kami", is_gm=True)
+
+
+def look(fight, user=None):
+    """The fight as it is now, to this user or to a visitor. Takes a fight or a scene."""
+    return store.load(getattr(fight, "fight", fight).pk, Actor(user) if user else VISITOR)
+
+
+def asked(scene):
+    """The actor whom the fight waits on."""
+    if scene.prompt.entrant == GM:
+        return Actor(a_gm())
+    seat = scene.seats[scene.prompt.entrant]
+    if seat.bot:
+        return BOT
+    return Actor(a_gm() if seat.is_npc else User.objects.get(pk=seat.user_id))
+
+
+def send(scene, command):
+    return commands.send(
+        fight_id=scene.fight.pk, actor=asked(scene), seen=scene.fight.number, command=command
+    )
+
+
+def move(scene, name, **answers):
+    return send(scene, Command(scene.prompt.by, name, answers))
+
+
+@contextmanager
+def seeded(seed=0):
+    """The site's dice come from a seed. Yields the generator."""
+    random = Random(seed)
+    with mock.patch("dragonworld.rules.dice.SystemRandom", return_value=random):
+        yield random
+
+
+@contextmanager
+def dice_showing(face):
+    """Every one of the site's dice shows this face, or its top one."""
+    with mock.patch.object(RandomDice, "throw", lambda _, count, sides, purpose: (min(face, sides),) * count):
+        yield
+
+
+def play_out(scene, *, seed=0, most=3000):
+    """Random legal commands, until the fight ends or `most` have been sent."""
+    with seeded(seed) as random:
+        for _ in range(most):
+            if not scene.prompt:
+                break
+            scene = send(scene, scene.game.choose(scene.state, scene.prompt, "random", random))
+    return scene
+
+
+def concede(scene, user):
+    entrant = look(scene, user).mine[0].entrant
+    return commands.concede(fight_id=scene.fight.pk, actor=Actor(user), seen=None, entrant=entrant)
