@@ -75,9 +75,11 @@ class Number(Question, frozen=True, kw_only=True):
 
     least: int
     most: int
-    default: int
+    default: int | None  # None: it may be left blank
 
-    def read(self, answer: object) -> int:
+    def read(self, answer: object) -> int | None:
+        if answer is None and self.default is None:
+            return None
         if type(answer) is not int or not self.least <= answer <= self.most:
             raise Invalid(
                 f"{self.label}: give a whole number from {self.least:,} to {self.most:,}.", self.name

@@ -11,10 +11,11 @@ from dragonworld.rules.errors import Invalid, Refused
 
 GM = "@gm"  # stands where a fighter's id would; no id may hold an @
 
-# Every game takes these three at any time, beside its own moves.
+# Every game takes these four at any time, beside its own moves.
 CONCEDE = "concede"  # by any standing body
 TIMEOUT = "timeout"  # by the GM, with `at`: that body's character is knocked out for being late
 JOIN = "join"  # by the GM, with an entrant
+CALL = "call"  # by the GM, with `winner` (a side, or "" for a draw): the fight is over as it stands
 
 
 class Entrant(Struct, frozen=True):

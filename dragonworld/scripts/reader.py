@@ -10,7 +10,7 @@ from msgspec import Struct
 from dragonworld.rules.asks import Answer, read_answers
 from dragonworld.rules.errors import Invalid, no_such, parse
 from dragonworld.rules.games import DEFAULT_GAME, games
-from dragonworld.rules.moves import CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant
+from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant
 from dragonworld.rules.ruleset import MOST_FIGHTERS, Ruleset
 
 FORMAT = 1
@@ -188,7 +188,7 @@ def read_answer(key: str, value: object, known: Collection[str] | range | None, 
 
 
 def read_step(data: object, game: Ruleset[Any], vocabulary: Vocabulary) -> Step:
-    step = read_keys(data, {*vocabulary, "do", "fighter", "dice", "refused", "expect"})
+    step = read_keys(data, {*vocabulary, "do", "winner", "fighter", "dice", "refused", "expect"})
     if "by" not in step or ("do" in step) == ("use" in step):
         raise Invalid("a step needs 'by', and either 'do' or 'use'")
     with place("dice"):
@@ -200,10 +200,13 @@ def read_step(data: object, game: Ruleset[Any], vocabulary: Vocabulary) -> Step:
     with place("fighter"):
         entrant = read_fighter(step.pop("fighter"), game) if "fighter" in step else None
     answers: dict[str, Answer] = {}
+    if "winner" in step:
+        winner = step.pop("winner")
+        answers["winner"] = "" if winner in ("", "draw") else read_name(winner, "winner")
     for key, value in step.items():
         known = vocabulary.get(key, ())
         if key in ("by", "do"):
-            known = {*map(str, known or ()), *((GM_WORD,) if key == "by" else (CONCEDE, TIMEOUT, JOIN))}
+            known = {*map(str, known or ()), *((GM_WORD,) if key == "by" else (CONCEDE, TIMEOUT, JOIN, CALL))}
         with place(key):
             answers[key] = read_answer(key, value, known, key in game.several)
     by, move = str(answers.pop("by")), str(answers.pop("do" if "do" in answers else "use"))
