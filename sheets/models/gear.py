@@ -25,12 +25,6 @@ class Gear(models.Model):
         blank=True,
         help_text="In Zeni. With no price it is not on sale, and players ask a GM for it.",
     )
-    repair_cost = models.PositiveBigIntegerField(
-        default=0, help_text="Zeni to repair or recharge it after each battle. 0 if it never needs that."
-    )
-    is_consumable = models.BooleanField(
-        "used up", default=False, help_text="Using it in a real fight spends it."
-    )
     is_open = models.BooleanField(
         "open to all", default=False, help_text="A race that any player may choose without asking a GM."
     )
@@ -45,9 +39,9 @@ class Gear(models.Model):
                 Lower("name"), name="gear_name_is_unique", violation_error_message="That name is taken."
             ),
             models.CheckConstraint(
-                condition=Q(kind=GearKind.ITEM) | Q(price=None, repair_cost=0, is_consumable=False),
-                name="only_items_are_goods",
-                violation_error_message="Only an item can have a price, need repairs or be used up.",
+                condition=Q(kind=GearKind.ITEM) | Q(price=None),
+                name="only_items_are_sold",
+                violation_error_message="Only an item can have a price.",
             ),
             models.CheckConstraint(
                 condition=Q(kind=GearKind.RACE) | Q(is_open=False),
@@ -58,6 +52,15 @@ class Gear(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def repair_cost(self) -> int:
+        """Zeni to repair or recharge it after each battle."""
+        return int(self.effects.get("repair", 0))
+
+    @property
+    def is_consumable(self) -> bool:
+        return bool(self.effects.get("consumable"))
 
 
 class Holding(models.Model):

@@ -13,7 +13,8 @@ from dragonworld.world.models import User
 from dragonworld.world.numbers import DIGITS
 from sheets.models import COUNTED, Account, Character, Gear, Holding, LedgerEntry
 
-MOST_HOLDINGS = 300
+MOST_HOLDINGS = 1_000
+MOST_DIFFERENT = 100  # as many as the rules take into a fight
 MOST = dict.fromkeys(COUNTED, 10**DIGITS - 1) | {
     Account.SKILL_POINTS: 1_000,
     Account.DRAGON_BALLS: 1_000,
@@ -111,7 +112,7 @@ def note_all(*, notes: list[tuple[Character, str]], cause: Cause) -> None:
 
 @transaction.atomic
 def grant(*, character: Character, gear: Gear, count: int = 1, cause: Cause) -> list[Holding]:
-    _require_room(character, count)
+    _require_room(character, gear, count)
     cause.entry(character, Account.GEAR, gear=gear, amount=count).save()
     return Holding.objects.bulk_create(Holding(character=character, gear=gear) for _ in range(count))
 
@@ -128,7 +129,7 @@ def remove(*, holding: Holding, cause: Cause) -> None:
 def hand_over(*, holding: Holding, taker: Character, cause: Cause) -> None:
     """Move one thing as it is, damage included."""
     giver = holding.character
-    _require_room(taker, 1)
+    _require_room(taker, holding.gear, 1)
     if not Holding.objects.filter(pk=holding.pk, character=giver).update(character=taker, stowed=False):
         raise Denied(f"{giver} no longer has that {holding.gear}.")
     holding.character, holding.stowed = taker, False
@@ -138,6 +139,7 @@ def hand_over(*, holding: Holding, taker: Character, cause: Cause) -> None:
     )
 
 
-def _require_room(character: Character, count: int) -> None:
-    if Holding.objects.filter(character=character).count() + count > MOST_HOLDINGS:
-        raise Denied(f"{character} cannot hold more than {MOST_HOLDINGS} things.")
+def _require_room(character: Character, gear: Gear, count: int) -> None:
+    held = list(Holding.objects.filter(character=character).values_list("gear", flat=True))
+    if len(held) + count > MOST_HOLDINGS or len({*held, gear.pk}) > MOST_DIFFERENT:
+        raise Denied(f"{character} can hold {MOST_HOLDINGS:,} things at most, of {MOST_DIFFERENT} kinds.")
