@@ -6,6 +6,9 @@ import click
 
 # Imported only when used, so that fight scripts and simulations start without Django.
 COMMANDS = {
+    "serve": "dragonworld.hosting:serve",
+    "backup": "dragonworld.hosting:backup",
+    "restore": "dragonworld.hosting:restore",
     "script": "dragonworld.scripts.cli:script",
 }
 

@@ -2,10 +2,15 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
 
 from dragonworld.server import cluster, folder
 from dragonworld.world.settings import *  # noqa: F403
@@ -24,8 +29,32 @@ ASSETS = PACKAGE if (PACKAGE / "templates").exists() else PACKAGE.parent
 
 DEBUG = False
 SECRET_KEY: str = env.str("SECRET_KEY", "") or folder.secret_key(DATA)
-SITE_URL: str = env.str("SITE_URL", "http://localhost:8000").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+SITE_URL: str = (
+    env.str("SITE_URL", f"http://127.0.0.1:{env.int('DRAGONWORLD_PORT', 8000)}").strip().rstrip("/")
+)
+SITE = urlsplit(SITE_URL)
+if SITE.scheme not in ("http", "https") or not SITE.hostname or SITE.path:
+    raise ImproperlyConfigured(f"SITE_URL must look like https://play.example.org, not {SITE_URL}")
+ALLOWED_HOSTS = [split_domain_port(SITE.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{SITE.scheme}://{SITE.netloc.lower()}"]
+
+# An https address means that a proxy stands in front, and says who each visitor is.
+HTTPS = SITE.scheme == "https"
+TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", cast=str.strip, default=["127.0.0.1", "::1"] if HTTPS else [])
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+
+MAX_STREAMS: int = env.int("MAX_STREAMS", 10_000)
+MAX_STREAMS_PER_ADDRESS: int = env.int("MAX_STREAMS_PER_ADDRESS", 100)
+DAILY_BACKUPS: int = env.int("DAILY_BACKUPS", 14)
+
+EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+globals().update(env.email("EMAIL_URL") if EMAIL_ENABLED else env.email_url_config("dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Dragon World <noreply@{SITE.hostname}>")
 
 PROJECT_APPS = ["battles", "sheets", "techniques", "dragonworld.world"]
 INSTALLED_APPS = [
@@ -38,6 +67,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -64,24 +94,19 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "dragonworld.urls"
 
-DATABASE: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    PRIVATE_CLUSTER = None
-    DATABASE = env.db("DATABASE_URL")
-else:
-    PRIVATE_CLUSTER = cluster.Cluster(DATA)
-    DATABASE = {
-        "HOST": PRIVATE_CLUSTER.host,
-        "PORT": cluster.PORT,
-        "NAME": cluster.NAME,
-        "USER": cluster.NAME,
-    }
+PRIVATE_CLUSTER = None if env.str("DATABASE_URL", "") else cluster.Cluster(DATA)
+try:
+    CONNECTION = conninfo_to_dict(PRIVATE_CLUSTER.conninfo() if PRIVATE_CLUSTER else env.str("DATABASE_URL"))
+    DATABASE_NAME = CONNECTION.pop("dbname")
+except (KeyError, ProgrammingError):  # Its message would quote the password.
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name") from None
 DATABASES = {
-    "default": DATABASE
-    | {
+    "default": {
         "ENGINE": "django.db.backends.postgresql",
+        "NAME": DATABASE_NAME,
+        **{key.upper(): CONNECTION.pop(key, "") for key in ("host", "port", "user", "password")},
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": DATABASE.get("OPTIONS", {}) | {"pool": {"min_size": 1, "max_size": 16, "timeout": 10}},
+        "OPTIONS": {**CONNECTION, "pool": {"min_size": 1, "max_size": 16, "timeout": 10}},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -114,6 +139,10 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},  # Uploads are kept in Postgres.
+    "staticfiles": {"BACKEND": "dragonworld.server.static.VersionedStorage"},
+}
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -136,7 +165,12 @@ SPECTACULAR_SETTINGS = {"SWAGGER_UI_DIST": "SIDECAR", "SWAGGER_UI_FAVICON_HREF":
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "dragonworld.server.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

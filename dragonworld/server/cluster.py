@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pwd
+import shlex
 import shutil
 import signal
 import subprocess
@@ -99,7 +100,7 @@ class Cluster:
                     raise HostError(f"Postgres did not answer within five minutes:\n{self._log_tail()}")
                 launched = launched or self._launch()
                 time.sleep(0.05)
-            with self.connect("postgres") as connection:
+            with psycopg.connect(self.conninfo("postgres"), autocommit=True) as connection:
                 if not connection.execute("SELECT FROM pg_database WHERE datname = %s", [NAME]).rowcount:
                     connection.execute(f"CREATE DATABASE {NAME}")
 
@@ -113,16 +114,19 @@ class Cluster:
         if self.process:
             self.process.wait()
 
+    def alive(self) -> bool:
+        with opened(self.folder) as descriptor:
+            return not take_lock(descriptor)
+
     def pid(self) -> int | None:
         path = self.folder / "postmaster.pid"
         return int(path.read_text().split()[0]) if path.exists() else None
 
-    def connect(self, database: str = NAME) -> psycopg.Connection[Any]:
-        return psycopg.connect(host=self.host, port=PORT, user=NAME, dbname=database, autocommit=True)
+    def conninfo(self, database: str = NAME) -> str:
+        return psycopg.conninfo.make_conninfo(host=self.host, port=PORT, user=NAME, dbname=database)
 
     def answers(self) -> bool:
-        ping = psycopg.conninfo.make_conninfo(host=self.host, port=PORT, user=NAME, dbname="postgres")
-        return psycopg.pq.PGconn.ping(ping.encode()) == psycopg.pq.Ping.OK
+        return psycopg.pq.PGconn.ping(self.conninfo("postgres").encode()) == psycopg.pq.Ping.OK
 
     def _create(self) -> None:
         # Built aside and renamed, so that a crash leaves no half-made cluster.
@@ -174,11 +178,19 @@ class Cluster:
 
     def _programs(self) -> Path:
         if self.version not in programs.installed():
-            raise HostError(
+            message = (
                 f"{self.folder} was made by Postgres {self.version}, which is not installed. "
-                f"Install it (Debian and Ubuntu: sudo apt-get install postgresql-{self.version}) "
-                "and start again."
+                "Nothing has been changed. To carry on where you left off, install it (Debian and Ubuntu: "
+                f"sudo apt-get install postgresql-{self.version}) and start again."
             )
+            if backups := sorted(self.data.glob("backups/*.zip"), key=os.path.getmtime):
+                aside = shlex.join(["mv", str(self.folder), f"{self.folder}-{self.version}"])
+                restore = shlex.join(["dragonworld", "restore", str(backups[-1]), "--data", str(self.data)])
+                message += (
+                    "\nOr go back to the latest backup, on the Postgres that you have, and lose whatever "
+                    f"has happened since:\n  {aside}\n  {restore}"
+                )
+            raise HostError(message)
         return programs.installed()[self.version]
 
     def _log_tail(self) -> str:

@@ -1,0 +1,36 @@
+"""Static files, served from where they lie, so that there is nothing to collect."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+
+from dragonworld.server.http import Application
+
+
+class VersionedStorage(StaticFilesStorage):
+    """Puts a file's checksum in its address, so that browsers keep it until it changes."""
+
+    def url(self, name: str | None) -> str:
+        return versioned(name)
+
+
+@cache
+def versioned(name: str) -> str:
+    address, path = StaticFilesStorage().url(name), finders.find(name)
+    return (
+        f"{address}?v={zlib.crc32(Path(path).read_bytes()):x}" if path and Path(path).is_file() else address
+    )
+
+
+def application() -> Application:
+    files = ServeStaticASGI(None, max_age=7 * 24 * 3600)
+    # Of two files with one name the last added is served, and the first found must win.
+    storages = [storage for finder in finders.get_finders() for storage in vars(finder)["storages"].values()]
+    for storage in reversed(storages):
+        files.add_files(storage.location, settings.STATIC_URL)
+    return files

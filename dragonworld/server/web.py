@@ -1,0 +1,51 @@
+"""The web process: streams and static files on the event loop, and Django in threads beside it."""
+
+import asyncio
+import gc
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.urls import get_resolver
+from granian.utils.proxies import wrap_asgi_with_proxy_headers
+
+from dragonworld.server import static, streams, uploads
+from dragonworld.server.feeds import Updates
+from dragonworld.server.http import Application, Receive, Scope, Send
+from dragonworld.server.processes import die_with_parent
+
+THREADS = 12  # With the feeds' threads, fewer than the database pool's connections.
+
+
+def application(updates: Updates) -> Application:
+    # Django's own ASGI handler costs over twice as much a request, and a thread for each open stream.
+    handler: Any = WSGIHandler()
+    django: Any = WSGIMiddleware(handler, workers=THREADS)
+    pages, files, hub = uploads.buffered(django), static.application(), streams.Hub(updates)
+
+    async def lifespan(receive: Receive, send: Send) -> None:
+        await receive()
+        die_with_parent()
+        get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
+        gc.freeze()  # What is loaded by now lives for ever, so collections need not walk it.
+        running = asyncio.create_task(hub.run())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        running.cancel()
+        await asyncio.to_thread(django.executor.shutdown)  # Requests under way get their answers.
+        await asyncio.sleep(0.05)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await lifespan(receive, send)
+        elif stream := streams.PATH.fullmatch(scope["path"]):
+            await hub(int(stream[1]), scope, receive, send)
+        elif scope["path"].startswith(settings.STATIC_URL):
+            await files(scope, receive, send)
+        else:
+            await pages(scope, receive, send)
+
+    proxied: Application = wrap_asgi_with_proxy_headers(route, settings.TRUSTED_PROXIES)
+    return proxied
