@@ -1,5 +1,6 @@
 """A throwaway Postgres, started by the first test that needs one, and a fixed cast of users."""
 
+import signal
 import tempfile
 from pathlib import Path
 
@@ -17,6 +18,7 @@ hypothesis.settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def cluster():
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is ended still stops Postgres.
     with tempfile.TemporaryDirectory(prefix="dragonworld-test-") as folder:
         cluster = Cluster(Path(folder), fsync="off")
         with cluster.running():
