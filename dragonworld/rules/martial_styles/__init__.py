@@ -1,0 +1,5 @@
+"""Martial Styles: d20 strikes, and grapples that are won with stamina."""
+
+from dragonworld.rules.martial_styles.ruleset import MartialStyles
+
+RULESET = MartialStyles()

@@ -1,0 +1,249 @@
+"""The ruleset interface, built once for games that take turns and lean on a referee."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from dragonworld.rules.asks import Ask, Number, read_answers
+from dragonworld.rules.board import Badge, Bar, Board, Card, Event, Stat, Viewer
+from dragonworld.rules.dice import Dice
+from dragonworld.rules.errors import Invalid, Refused
+from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant, Option, Prompt
+from dragonworld.rules.ruleset import MOST_FIGHTERS, Fate, Outcome, Ruleset, Values
+from dragonworld.rules.shared import overrides, rulings
+from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
+from dragonworld.rules.shared.play import Menu, Play
+from dragonworld.rules.shared.state import F, Fight
+from dragonworld.rules.shared.turns import Turns
+
+Words = Collection[str] | range | None
+ANY_NUMBER = range(-MOST * MOST, MOST * MOST + 1)
+
+
+class Look(Struct):
+    """A fighter as their card shows them."""
+
+    bars: tuple[Bar, ...]
+    stats: Sequence[Stat] = ()
+    badges: Sequence[Badge] = ()
+    private: Sequence[Stat] = ()  # for those who may read the sheet
+
+
+class Game(Turns[F], Ruleset[Fight[F]]):
+    statuses: ClassVar[Mapping[str, str]] = {}  # the label of each timer
+    numbers: ClassVar[Mapping[str, str]]  # what a GM's modifier can change
+    moves: ClassVar[Collection[str]]
+    answers: ClassVar[Mapping[str, Words]]  # a script's keys, besides `at` and `using`
+    several: ClassVar[Collection[str]] = ("at", "order")
+
+    # What each game supplies
+
+    @abstractmethod
+    def fighter(self, **fields: Any) -> F:
+        """A fighter from a sheet's checked fields, or `Invalid`."""
+
+    @abstractmethod
+    def technique(self, **fields: Any) -> Any:
+        """A custom move from its id, name and checked build, or `Invalid`."""
+
+    @abstractmethod
+    def turn_menu(self, fight: Fight[F], fighter: F) -> Menu:
+        """What a fighter may do on their turn when nothing waits."""
+
+    @abstractmethod
+    def look(self, fight: Fight[F], fighter: F) -> Look: ...
+
+    def enter(self, play: Play[F], fighter: F) -> None:
+        """Ready a fighter who has just come onto the field."""
+
+    def values(self, fighter: F) -> list[Ask]:
+        """The fighter's fields that a GM may set, each defaulting to what it is now."""
+        return [
+            number(
+                ask.name, ask.label.removeprefix("Current "), getattr(fighter, ask.name), ask.least, ask.most
+            )
+            for ask in self.sheet_asks
+            if isinstance(ask, Number)
+        ]
+
+    def offer_overrides(self, fight: Fight[F], menu: Menu) -> None:
+        """Add the game's own to what a GM may do at any moment."""
+
+    def derived(self, fight: Fight[F], fighter: F) -> dict[str, Any]:
+        """What a script may check, besides the `values`."""
+        return {}
+
+    def bodies(self, fight: Fight[F]) -> list[str]:
+        """Every id that the fight has or could come to have."""
+        return [fighter.id for fighter in fight.fighters]
+
+    # Sheets
+
+    def read_technique(self, build: Values, id: str = "", name: str = "") -> Any:
+        return self.technique(id=id, name=name, **read_known(self.technique_asks, build))
+
+    def read_fighter(self, sheet: Values, id: str = "", name: str = "", side: str = "") -> F:
+        values, techniques = read_sheet(self.sheet_asks, sheet), []
+        for index, (key, title, build) in enumerate(listed_techniques(sheet)):
+            try:
+                techniques.append(self.read_technique(build, key, title))
+            except Invalid as error:
+                raise error.under("techniques", index) from None
+        return self.fighter(id=id, name=name, side=side, entrant=id, techniques=techniques, **values)
+
+    # Fights
+
+    def start(self, lineup: Sequence[Entrant], house: Values, dice: Dice) -> tuple[Fight[F], list[Event]]:
+        fighters = [self.read_fighter(e.sheet, e.id, e.name, e.side) for e in lineup]
+        fight = self.state_type(fighters=fighters, house=read_answers(self.house_asks, house))
+        play = Play(fight, dice)
+        for fighter in fighters:
+            self.enter(play, fighter)
+        if fight.house["order"] == "rolled":
+            self.roll_for_order(play)
+        self.settle(play)
+        return fight, play.events
+
+    def menu(self, fight: Fight[F]) -> Menu:
+        waiting: Menu | None = fight.agenda[0].menu(fight) if fight.agenda else None
+        return waiting or self.turn_menu(fight, fight[fight.active])
+
+    def prompt(self, state: Fight[F], *, explain: bool = True) -> Prompt | None:
+        if state.over:
+            return None
+        menu = self.menu(state)
+        barred = [bar for _, bar in menu.barred] if explain else []
+        automatic = menu.options[0].command(menu.by, {}) if menu.automatic else None
+        return Prompt(menu.by, menu.entrant, state.turn, menu.question, menu.options, barred, automatic)
+
+    def overrides(self, state: Fight[F]) -> list[Option]:
+        return [] if state.over else overrides.Overrides(self).menu(state).options
+
+    def apply(self, state: Fight[F], command: Command, dice: Dice) -> list[Event]:
+        if state.over:
+            raise Refused("The fight is over.")
+        play = Play(state, dice)
+        if command.move == CONCEDE:
+            self.knock_out(play, command.by, "concedes")
+        elif command.move in (TIMEOUT, JOIN, CALL) and command.by != GM:
+            raise Refused("Only the GM may do that.")
+        elif command.move == TIMEOUT:
+            self.knock_out(play, command.answers.get("at"), "has run out of time and is knocked out")
+        elif command.move == JOIN:
+            self.join(play, command.entrant)
+        elif command.move == CALL:
+            self.call(play, command.answers.get("winner", ""))
+        else:
+            self.decide(play, command)
+        self.settle(play)
+        return play.events
+
+    def decide(self, play: Play[F], command: Command) -> None:
+        fight = play.fight
+        menu = self.menu(fight)
+        in_turn = command.by == menu.by
+        if command.by == GM and not (in_turn and menu.lists(command.move)):
+            menu, in_turn = overrides.Overrides(self).menu(fight, command.answers.get("at")), False
+        elif not in_turn:
+            raise Refused(f"The fight is waiting on {'the GM' if menu.by == GM else fight[menu.by].name}.")
+        act, answers = menu.admit(command)
+        if in_turn and fight.agenda:
+            del fight.agenda[0]
+        act(play, **answers)
+
+    def knock_out(self, play: Play[F], id: object, how: str) -> None:
+        named = next((fighter for fighter in play.fight.standing() if fighter.id == id), None)
+        if named is None:
+            raise Refused("Only a fighter who is still standing can do that.")
+        play.fall(named, "knocked-out", how)
+        for copy in play.fight.bodies(named.entrant):
+            if copy.standing:
+                play.fall(copy, "knocked-out")
+
+    def join(self, play: Play[F], entrant: Entrant | None) -> None:
+        fighters = play.fight.fighters
+        if entrant is None or any(fighter.id == entrant.id for fighter in fighters):
+            raise Refused("Name a fighter who is not in this fight yet.")
+        if len({fighter.entrant for fighter in fighters}) >= MOST_FIGHTERS:
+            raise Refused(f"A fight holds at most {MOST_FIGHTERS} characters.")
+        try:
+            fighter = self.read_fighter(entrant.sheet, entrant.id, entrant.name, entrant.side)
+        except Invalid as error:
+            raise Refused(error.reason) from None
+        fighters.append(fighter)
+        self.enter(play, fighter)
+        play.say("gm", f"{fighter.name} joins the fight.", by=fighter)
+
+    def call(self, play: Play[F], winner: object) -> None:
+        if winner and all(fighter.side != winner for fighter in play.fight.fighters):
+            raise Refused("No such side is in this fight.")
+        play.say("gm", "The GM ends the fight.")
+        self.finish(play, str(winner) if winner else None)
+
+    def view(self, state: Fight[F], viewer: Viewer) -> Board:
+        cards = tuple([self.card(state, fighter, viewer) for fighter in state.fighters])
+        return Board(cards, state.round, None if state.over else state.active)
+
+    def card(self, fight: Fight[F], fighter: F, viewer: Viewer) -> Card:
+        look = self.look(fight, fighter)
+        private = look.private if viewer.gm or fighter.entrant in viewer.entrants else ()
+        badges = (
+            *look.badges,
+            *(Badge(self.statuses[name], "bad", turns) for name, turns in sorted(fighter.timers.items())),
+            *(Badge(rulings.describe(mod, self.numbers), "plain", mod.lasts) for mod in fighter.modifiers),
+        )
+        return Card(
+            fighter.id,
+            fighter.name,
+            fighter.side,
+            (fighter.entrant,),
+            fighter.condition,
+            look.bars,
+            (*look.stats, *private),
+            badges=badges,
+            incoming=tuple([threat for step in fight.agenda if (threat := step.threat(fight, fighter.id))]),
+        )
+
+    def outcome(self, state: Fight[F]) -> Outcome | None:
+        if not state.over:
+            return None
+        # A character who has split fares as well as the best off of their bodies.
+        ranking = ("fighting", "fled", "knocked-out", "dead")
+        fates = []
+        for fighter in state.fighters:
+            if fighter.id == fighter.entrant:
+                condition = min((body.condition for body in state.bodies(fighter.id)), key=ranking.index)
+                fates.append(Fate(fighter.id, condition, fighter.side == state.winner))
+        return Outcome(state.winner, tuple(fates))
+
+    # Fight scripts
+
+    def vocabulary(self, state: Fight[F]) -> Mapping[str, Words]:
+        bodies = self.bodies(state)
+        values = self.values(state.fighters[0])
+        return {
+            **{ask.name: ANY_NUMBER if isinstance(ask, Number) else None for ask in values},
+            **dict.fromkeys(("by", "at", "order"), bodies),
+            **dict.fromkeys(("amount", "lasts", "which"), ANY_NUMBER),
+            "do": (*self.moves, *overrides.MOVES),
+            "using": {technique.id for fighter in state.fighters for technique in fighter.techniques},
+            "condition": overrides.CONDITIONS,
+            "status": self.statuses,
+            "label": None,
+            "to": self.numbers,
+            "winner": {"", *(fighter.side for fighter in state.fighters)},
+            **self.answers,
+        }
+
+    def report(self, state: Fight[F]) -> dict[str, dict[str, Any]]:
+        return {
+            fighter.id: {
+                "state": fighter.condition,
+                "statuses": sorted(fighter.timers),
+                **{ask.name: getattr(fighter, ask.name) for ask in self.values(fighter)},
+                **self.derived(state, fighter),
+            }
+            for fighter in state.fighters
+        }
