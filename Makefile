@@ -1,15 +1,20 @@
-BIN := .venv/bin
-PYTHON ?= python3
+# make run [PORT=8000] [DATA=folder]   make test [ARGS=path]   make bench [ARGS=row]   make lint
 
-.PHONY: run test bench lint
+BIN := .venv/bin
+export PYTHON ?= python3
+
+.PHONY: run test bench lint pins
 
 run: .venv/installed
+	@[ -n "$$DATABASE_URL" ] || .ci/need postgres
 	@exec $(BIN)/dragonworld serve $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/installed
+	@.ci/need postgres chromium
 	$(BIN)/pytest $(ARGS)
 
 bench: .venv/installed
+	@.ci/need postgres
 	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed
@@ -18,7 +23,13 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# After changing the dependencies in pyproject.toml.
+pins: .venv/installed
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		pyproject.toml -o requirements.txt
+
 .venv/installed: pyproject.toml requirements.txt
-	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
+	@.ci/need python
+	[ -x $(BIN)/uv ] || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --disable-pip-version-check uv; }
 	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.txt -e .
-	touch $@
+	@touch $@

@@ -61,7 +61,7 @@ class Cluster:
         self.folder = data / "postgres"
         self.log = data / "postgres.log"
         self.tuning = tuning
-        self.process: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[Any] | None = None
 
     @cached_property
     def host(self) -> str:
@@ -163,7 +163,7 @@ class Cluster:
                 "log_error_verbosity": "terse",
                 **self.tuning,
             }
-            command = [self._programs() / "postgres", "-D", path]
+            command = [str(self._programs() / "postgres"), "-D", path]
             if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
                 self.log.replace(self.log.with_suffix(".log.1"))
             with open(self.log, "a", opener=owner_only) as log:

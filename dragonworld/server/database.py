@@ -24,7 +24,7 @@ def conninfo() -> str:
     """How to connect outside Django's pool."""
     parameters = KEEPALIVE | {"connect_timeout": 10} | connection.get_connection_params()
     known = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
-    return psycopg.conninfo.make_conninfo(**{key: parameters[key] for key in parameters.keys() & known})
+    return psycopg.conninfo.make_conninfo("", **{key: parameters[key] for key in parameters.keys() & known})
 
 
 @contextmanager

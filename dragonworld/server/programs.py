@@ -44,4 +44,4 @@ def run(program: Path, *arguments: str | Path, **options: Any) -> str:
     done = subprocess.run([program, *arguments], capture_output=True, text=True, errors="replace", **options)
     if done.returncode:
         raise HostError(f"{program.name} failed: {done.stderr.strip()}")
-    return done.stdout
+    return str(done.stdout)

@@ -3,6 +3,7 @@
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -33,4 +34,4 @@ def application() -> Application:
     storages = [storage for finder in finders.get_finders() for storage in vars(finder)["storages"].values()]
     for storage in reversed(storages):
         files.add_files(storage.location, settings.STATIC_URL)
-    return files
+    return cast(Application, files)
