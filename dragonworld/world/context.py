@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import urlencode
 
 from dragonworld.world import calendar, hooks
 from dragonworld.world.models import World
@@ -29,13 +30,27 @@ class Frame:
     def quarter(self) -> str:
         return calendar.quarter_name(self.world)
 
-    def navigation(self) -> list[tuple[hooks.Link, str, bool]]:
-        """Each link that this person may follow, its address, and whether this page is under it."""
-        user = self.request.user
+    def navigation(self) -> list[tuple[str, str, str, bool]]:
+        """This person's links: label, icon, address and whether this page is under it."""
+        user, path = self.request.user, self.request.path
         may = {"anyone": True, "player": user.is_authenticated, "gm": is_gm(user)}
         links = sorted((link for link in hooks.NAVIGATION if may[link.who]), key=lambda link: link.order)
-        return [(link, url := reverse(link.url_name), self.request.path.startswith(url)) for link in links]
+        return [
+            (link.label, link.icon, url := reverse(link.url_name), path.startswith(url)) for link in links
+        ]
+
+    def sign_in(self) -> str:
+        """The sign-in page, set to lead back here."""
+        url, here = reverse("account_login"), self.request.get_full_path()
+        stays = self.request.method == "GET" and not here.startswith(("/accounts/", "/setup/", "/join/"))
+        return f"{url}?{urlencode({'next': here})}" if stays else url
+
+
+def frame_of(request: HttpRequest) -> Frame:
+    """One frame for a request, so that its view, panels and page load the world once between them."""
+    kept: Frame = vars(request).setdefault("frame", Frame(request))
+    return kept
 
 
 def frame(request: HttpRequest) -> dict[str, Frame]:
-    return {"frame": Frame(request)}
+    return {"frame": frame_of(request)}

@@ -27,9 +27,10 @@ class Panel:
     template: str
     context: Callable[[HttpRequest], dict[str, Any] | None]
     order: int = 50
+    aside: bool = False  # in Home's narrow column
 
 
-NAVIGATION: list[Link] = []
+NAVIGATION = [Link("GM", "gm-desk", order=90, who="gm", icon="crown")]
 DESK: list[Link] = []
 HOME: list[Panel] = []
 LANDING: list[Panel] = []

@@ -11,5 +11,6 @@ LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_USERNAME_VALIDATORS = "dragonworld.world.models.accounts.USERNAME_VALIDATORS"
 
+FORM_RENDERER = "dragonworld.world.forms.renderer.Renderer"
 CONTEXT_PROCESSORS = ["dragonworld.world.context.frame"]
 WORLD_MIDDLEWARE = ["dragonworld.world.middleware.RefusalMiddleware"]

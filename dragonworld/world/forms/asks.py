@@ -44,7 +44,9 @@ def field_for(ask: Ask) -> forms.Field:
                 **shared,
             )
         case Number():
-            field = WholeNumberField(min_value=ask.least, max_value=ask.most, **shared)
+            field = WholeNumberField(
+                min_value=ask.least, max_value=ask.most, required=ask.default is not None, **shared
+            )
         case Ratio():
             field = forms.CharField(max_length=100, widget=forms.TextInput({"class": "number"}), **shared)
         case Switch():

@@ -1,13 +1,25 @@
 """The inbox, and its echoes in Discord and e-mail."""
 
 from django.conf import settings
+from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from dragonworld.world.markup import discord_text
-from dragonworld.world.models import Notice, Outgoing, User
+from dragonworld.world.models import Outgoing, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.services import outbox, worlds
+
+# The ORM cannot upsert against a partial index. A renewed notice takes the new id, and so the top place.
+NOTE = """
+    INSERT INTO world_notice (user_id, topic, text, url, key, created_at, read)
+    VALUES (%s, %s, %s, %s, %s, %s, false)
+    ON CONFLICT (user_id, key) WHERE key <> '' DO UPDATE
+    SET id = excluded.id, text = excluded.text, url = excluded.url,
+        created_at = excluded.created_at, read = false
+    WHERE %s
+"""
 
 
 def notify(
@@ -17,20 +29,19 @@ def notify(
     text: str,
     url: str = "",
     key: str = "",
+    renew: bool = False,
     public: bool = False,
     thread: str = "",
 ) -> None:
-    """Tell a person something in plain text, once for each `key`.
+    """Tell a person something in plain text, once for each `key` unless `renew` replaces the earlier notice.
 
     Anyone can read the Discord channel, so a ping repeats the text only if it is `public`. A turn is not
     pinged from here, since the post of the turn before it does that.
     """
-    if key:
-        defaults = {"topic": topic, "text": text, "url": url}
-        if not Notice.objects.get_or_create(user=user, key=key, defaults=defaults)[1]:
+    with connection.cursor() as cursor:
+        cursor.execute(NOTE, [user.pk, str(topic), text, url, key, timezone.now(), renew])
+        if not cursor.rowcount:
             return
-    else:
-        Notice.objects.create(user=user, topic=topic, text=text, url=url)
     if topic != Topic.TURN and outbox.wants_ping(user, topic):
         said = discord_text(text) if public else "There is news in your inbox."
         link = worlds.absolute(url if public else reverse("inbox"))

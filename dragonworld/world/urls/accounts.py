@@ -1,3 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from dragonworld.world.views import account
+
+urlpatterns = [
+    path("accounts/", account.account, name="account"),
+    path("accounts/", include("allauth.urls")),
+]

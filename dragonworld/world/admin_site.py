@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+
+class GmSite(AdminSite):
+    """The admin as one of the GM's tools: one way to sign in, and the desk for a front page."""
+
+    site_header = site_title = "GM's desk"
+    index_title = "Records"
+    enable_nav_sidebar = False
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        # The admin's own form would be a way round the limit on sign-in attempts.
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.GET.get("next", reverse("gm-desk")))
+        if not self.has_permission(request):
+            raise PermissionDenied
+        return redirect("gm-desk")
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account_change_password")

@@ -1,0 +1,35 @@
+"""Paging without a count, so a page costs one query however long the list is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    rows: list[Row]
+    number: int
+    has_next: bool
+
+    @property
+    def has_previous(self) -> bool:
+        return self.number > 1
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def paged(request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: int = 25) -> Page[Row]:
+    """The page that `?page=` names. Anything but a page's number gives the first."""
+    asked = request.GET.get("page", "")
+    number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+    found = list(rows[(number - 1) * size : number * size + 1])
+    return Page(found[:size], number, len(found) > size)

@@ -1,0 +1,40 @@
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from dragonworld.rules.games import games
+from dragonworld.world import hooks
+from dragonworld.world.context import frame_of
+from dragonworld.world.services import worlds
+
+
+def _rendered(request: HttpRequest, panels: Iterable[hooks.Panel]) -> list[str]:
+    contexts = ((panel, panel.context(request)) for panel in sorted(panels, key=lambda panel: panel.order))
+    return [
+        render_to_string(panel.template, found, request) for panel, found in contexts if found is not None
+    ]
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        context = {
+            "actions": _rendered(request, hooks.LANDING_ACTIONS),
+            "panels": _rendered(request, hooks.LANDING),
+            "games": worlds.offered_games(frame_of(request).world).values(),
+        }
+        return render(request, "world/landing.html", context)
+    context = {
+        "panels": _rendered(request, (panel for panel in hooks.HOME if not panel.aside)),
+        "asides": _rendered(request, (panel for panel in hooks.HOME if panel.aside)),
+        "notices": request.user.notices.filter(read=False).order_by("-id")[:5],
+    }
+    return render(request, "world/home.html", context)
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "world/about.html", {"games": games().values()})
