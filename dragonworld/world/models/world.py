@@ -27,6 +27,8 @@ class World(models.Model):
     turn_hours = models.PositiveSmallIntegerField(default=24)
     starting_power = HugeIntegerField(default=1000)
     starting_zeni = HugeIntegerField(default=1000)
+    starting_slots = models.PositiveSmallIntegerField(default=7)
+    starting_techniques = models.PositiveSmallIntegerField(default=5)
 
     quarter = models.PositiveIntegerField(default=0, help_text="How many Quarters have turned.")
     first_age = models.PositiveIntegerField(default=900)
