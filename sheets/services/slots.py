@@ -1,18 +1,222 @@
-"""Learning and forgetting techniques."""
+"""Learning and forgetting techniques. Every change holds the character's lock, so none can overspend."""
 
 from typing import Any
 
-from sheets.models import Character
+from django.db import transaction
+from django.db.models import F, prefetch_related_objects
+
+from dragonworld.rules.asks import Number
+from dragonworld.rules.board import Stat
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tier
+from dragonworld.rules.errors import no_such
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from dragonworld.world.services import worlds
+from dragonworld.world.services.audit import audit
+from sheets import skills
+from sheets.access import owns
+from sheets.lessons import TIERS, Lesson, free_picks, is_mystic, learned, lessons, obstacle
+from sheets.models import Account, Character, TechniqueSlot
+from sheets.services import ledger, locks
+from techniques.kinds import Kind, register
+from techniques.models import Submission, Technique
+from techniques.services import queue
+from techniques.texts import Text
+
+MOST_SLOTS = 100  # where the rules set no limit
+PRICE = Number(name="exp", label="Price in EXP", help="The book sets none.", least=0, most=10**9, default=0)
+
+
+def needs_approval(character: Character) -> bool:
+    """NPCs are the GMs' own, and drafts never meet anyone."""
+    return not (character.is_npc or character.is_draft)
+
+
+def text_in_force(character: Character, technique: Technique) -> Text | None:
+    """The version of a custom technique that this character fights with."""
+    if not needs_approval(character):
+        return Text.written(technique)
+    return Text.frozen_in(technique.approved) if technique.approved else None
 
 
 def fight_techniques(character: Character) -> list[str | dict[str, Any]]:
-    """What the character takes into a fight: approved versions only. Prefetch `slots__technique__approved`."""
+    """A fighter's `techniques`. Prefetch `slots__technique__approved`."""
     known: list[str | dict[str, Any]] = []
     for slot in character.slots.all():
-        if slot.learned and slot.technique is None:
+        if slot.technique:
+            if text := text_in_force(character, slot.technique):
+                known.append(text.in_slot(slot.position))
+        elif slot.learned and not lessons()[slot.slug].tier:
             known.append(slot.slug)
-        elif slot.learned and slot.technique and (approved := slot.technique.approved):
-            known.append(
-                {"id": f"custom-{slot.position}", "name": approved.data["name"], **approved.data["build"]}
-            )
     return known
+
+
+def tiers(character: Character) -> dict[str, list[str]]:
+    """A fighter's `enhanced` and `mastered` teleports."""
+    known = [lessons()[slug] for slug in sorted(learned(character))]
+    return {key: [one.entry.slug for one in known if one.tier == n] for n, key in enumerate(TIERS, 1)}
+
+
+def knows(character: Character, slug: str) -> bool:
+    return slug in learned(character)
+
+
+def tier(character: Character, teleport: str) -> Tier | None:
+    """The highest tier of a teleport that they have learned."""
+    known = (lessons()[slug] for slug in learned(character))
+    reached = [lesson.tier for lesson in known if lesson.entry.slug == teleport]
+    return CATALOGUE[teleport].tiers[max(reached)] if reached else None
+
+
+@transaction.atomic
+def learn(*, character: Character, by: User, slug: str, note: str = "") -> TechniqueSlot:
+    """Learn one of the starting techniques at once, or reserve a slot and ask a GM."""
+    character = locked_for(character, by)
+    lesson = _lesson(slug)
+    if held := next((slot for slot in character.slots.all() if slot.slug == slug), None):
+        return held
+    free = not lesson.special and free_picks(character, worlds.current().starting_techniques)
+    if free or not needs_approval(character) or not owns(by, character):
+        locks.require_free(character)
+        audit_if_gm(character, by, f"Taught {character} {lesson.name}")
+        return grant(character=character, slug=slug, cause=ledger.Cause(by=by))
+    _require_eligible(character, lesson)
+    slot = reserve(character, slug=slug)
+    queue.submit(
+        kind=LESSON,
+        owner=by,
+        subject=f"slot {slot.pk}",
+        title=f"{lesson.name} for {character}",
+        link=f"{character.get_absolute_url()}#techniques",
+        data={"slug": slug},
+        character_id=character.pk,
+        note=note,
+    )
+    return slot
+
+
+@transaction.atomic
+def grant(*, character: Character, slug: str, cause: ledger.Cause) -> TechniqueSlot:
+    """Teach a premade technique without the queue. It still needs its room and prerequisites."""
+    character, lesson = locks.lock(character), _lesson(slug)
+    if character.slots.filter(slug=slug).exists():
+        raise Denied(f"{character} already has {lesson.name}.")
+    _require_eligible(character, lesson)
+    slot = reserve(character, slug=slug, learned=True)
+    ledger.note(character=character, what=f"Learned {lesson.name}", cause=cause)
+    return slot
+
+
+@transaction.atomic
+def forget(*, character: Character, by: User, slot_id: int) -> None:
+    """Empty a slot. A custom technique goes back among its owner's drafts, and would need approval again."""
+    character = locked_for(character, by)
+    slot = next((slot for slot in character.slots.all() if slot.pk == slot_id), None)
+    if slot is None:
+        return
+    for other in character.slots.all():
+        if other.slug and slot.slug in (lesson := lessons()[other.slug]).requires:
+            raise Denied(f"{lesson.name} needs {name_of(slot)}, so forget it first.")
+    if slot.learned:
+        locks.require_free(character)
+        ledger.note(character=character, what=f"Forgot {name_of(slot)}", cause=ledger.Cause(by=by))
+        # Until a GM has approved the character, the starting techniques may be swapped freely.
+        if character.approved and not (slot.slug and lessons()[slot.slug].special):
+            Character.objects.filter(pk=character.pk).update(
+                techniques_forgotten=F("techniques_forgotten") + 1
+            )
+    audit_if_gm(character, by, f"Took {name_of(slot)} from {character}")
+    queue.drop(submissions=Submission.objects.filter(subject=f"slot {slot.pk}", character_id=character.pk))
+    vacate(slot)
+
+
+def name_of(slot: TechniqueSlot) -> str:
+    return slot.technique.name if slot.technique else lessons()[slot.slug].name
+
+
+def locked_for(character: Character, by: User) -> Character:
+    character = locks.lock(character)
+    locks.require_editor(character, by)
+    prefetch_related_objects([character], "slots__technique")
+    return character
+
+
+def reserve(character: Character, **contents: Any) -> TechniqueSlot:
+    """Fill the first empty slot of a locked character."""
+    taken = set(TechniqueSlot.objects.filter(character=character).values_list("position", flat=True))
+    room = skills.capacity(character) or MOST_SLOTS
+    if len(taken) >= room:
+        raise Denied(f"All {room} of {character}'s technique slots are full.")
+    position = min(set(range(1, room + 1)) - taken)
+    return TechniqueSlot.objects.create(character=character, position=position, **contents)
+
+
+def vacate(slot: TechniqueSlot) -> None:
+    slot.delete()
+    if technique := slot.technique:
+        if technique.owner_id is None:
+            technique.delete()
+        else:
+            Technique.objects.filter(pk=technique.pk).update(is_draft=True, approved=None, submitted=None)
+
+
+def slot_of(submission: Submission) -> TechniqueSlot | None:
+    """The slot that a request is about, with its character locked."""
+    if character := Character.objects.filter(pk=submission.character_id or 0).first():
+        slots = locks.lock(character).slots.select_related("technique")
+        return slots.filter(pk=submission.subject.removeprefix("slot ")).first()
+    return None
+
+
+def fill(submission: Submission, what: str) -> TechniqueSlot:
+    """Act on a GM's approval: the slot is learned, and paid for."""
+    if (slot := slot_of(submission)) is None:
+        raise Denied("The character no longer has this in a slot.")
+    locks.require_present(slot.character)
+    cause = ledger.Cause(submission.reason or what, submission.judge)
+    ledger.change(character=slot.character, account=Account.EXP, amount=-submission.terms["exp"], cause=cause)
+    ledger.note(character=slot.character, what=what, cause=ledger.Cause(submission.reason, submission.judge))
+    slot.learned = True
+    slot.save(update_fields=["learned"])
+    return slot
+
+
+def audit_if_gm(character: Character, by: User, action: str) -> None:
+    if not owns(by, character):
+        audit(by=by, action=action, url=character.get_absolute_url(), owners=[character.owner_id])
+
+
+def _lesson(slug: str) -> Lesson:
+    if slug in lessons():
+        return lessons()[slug]
+    if slug in CATALOGUE:
+        raise Denied(f"{CATALOGUE[slug].name} is not learned into a slot.", "slug")
+    raise Denied(f"There is {no_such('technique', slug, lessons())}", "slug")
+
+
+def _require_eligible(character: Character, lesson: Lesson) -> None:
+    prefetch_related_objects([character], "holdings__gear")
+    if reason := obstacle(character, lesson, learned(character), is_mystic(character)):
+        raise Denied(f"{lesson.name}: {reason[0].lower()}{reason[1:]}.", "slug")
+
+
+def _approve(submission: Submission) -> None:
+    lesson = lessons()[submission.data["slug"]]
+    _require_eligible(fill(submission, f"Learned {lesson.name}").character, lesson)
+
+
+def _release(submission: Submission) -> None:
+    if (slot := slot_of(submission)) and not slot.learned:
+        vacate(slot)
+
+
+def _facts(submission: Submission) -> list[Stat]:
+    lesson = lessons()[submission.data["slug"]]
+    entry = lesson.entry
+    why = "Special" if lesson.special else "Beyond the starting techniques"
+    facts = {"Type": entry.kind.value, "Action": entry.action, "Damage": entry.damage, "Cost": entry.cost}
+    stats = [Stat(label, value) for label, value in facts.items() if value]
+    return [*stats, Stat("Asked because", why, note=entry.description)]
+
+
+LESSON = register(Kind("lesson", "Premade technique", _approve, _facts, _release, asks=[PRICE]))

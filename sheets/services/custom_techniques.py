@@ -1,0 +1,207 @@
+"""A character's own techniques: submitting them, editing them and copying them to another sheet."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+
+from dragonworld.rules.board import Stat
+from dragonworld.rules.errors import Invalid
+from dragonworld.rules.games import games
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from dragonworld.world.services import worlds
+from sheets import skills
+from sheets.entrants import sheet_of
+from sheets.lessons import free_picks, lessons
+from sheets.models import Character, TechniqueSlot
+from sheets.services import ledger, locks, slots
+from techniques.kinds import Kind, register
+from techniques.models import Submission, Technique
+from techniques.services import drafts, queue
+from techniques.texts import Text
+
+
+@transaction.atomic
+def submit(
+    *, character: Character, by: User, text: Text, technique: Technique | None = None, note: str = ""
+) -> Technique:
+    """Put a new technique or a draft in a slot, or edit one that is there, and ask a GM to approve it.
+
+    Until an edit is approved, the character fights with the version before it.
+    """
+    character = slots.locked_for(character, by)
+    if text.game != character.game:
+        raise Denied(f"{text.name} belongs to another game than {character}'s.")
+    slot = _slot_for(character, text, technique)
+    _require_fit(character, text, slot)
+    if slot is None:
+        starting = skills.capacity(character) is None or free_picks(
+            character, worlds.current().starting_techniques
+        )
+        why = "New" if starting else "New, beyond the starting techniques"
+        technique = drafts.take(draft=technique, by=by, game=text.game) if technique else Technique()
+        technique = _write(technique, character, text)
+        slot = slots.reserve(character, technique=technique, learned=not slots.needs_approval(character))
+    else:
+        assert slot.technique
+        technique = _write(slot.technique, character, text)
+        why = technique.submitted.data["why"] if technique.submitted and not slot.learned else "An edit"
+    slots.audit_if_gm(character, by, f"Wrote {text.name} for {character}")
+    if slots.needs_approval(character):
+        _ask(slot, technique, why, note)
+    return technique
+
+
+@transaction.atomic
+def copy_all(*, source: Character, target: Character, by: User) -> None:
+    """Teach the target each technique of the source that they qualify for and have room for (R154)."""
+    cause = ledger.Cause(f"From {source}", by)
+    held = source.slots.select_related("technique__approved")
+    for slot in sorted(held, key=lambda slot: _depth(slot.slug)):
+        with suppress(Denied), transaction.atomic():
+            if slot.technique:
+                _copy(slot.technique, source, locks.lock(target), cause)
+            elif slot.learned or not slots.needs_approval(target):
+                slots.grant(character=target, slug=slot.slug, cause=cause)
+
+
+def export(character: Character) -> list[str | dict[str, Any]]:
+    """Premade techniques by slug, prerequisites first, and custom ones as last written."""
+    held = sorted(character.slots.select_related("technique"), key=lambda slot: _depth(slot.slug))
+    return [
+        {"name": own.name, "description": own.description, "build": own.build}
+        if (own := slot.technique)
+        else slot.slug
+        for slot in held
+    ]
+
+
+def clear(character: Character) -> None:
+    """Remove a deleted character's techniques, and their requests of every kind."""
+    Technique.objects.filter(slot__character=character).delete()
+    character.slots.all().delete()
+    Submission.objects.filter(character_id=character.pk).delete()
+
+
+def _slot_for(character: Character, text: Text, technique: Technique | None) -> TechniqueSlot | None:
+    """The slot that is being edited. A repeated request finds the one that it filled the first time."""
+    customs = {slot: slot.technique for slot in character.slots.all() if slot.technique}
+    mine = next((slot for slot, held in customs.items() if held == technique), None)
+    for slot, held in customs.items():
+        if slot != mine and held.name.casefold() == text.name.casefold():
+            if technique or Text.written(held) != text:
+                raise Denied(f"{character} already has a technique named {held.name}.", "name")
+            return slot
+    return mine
+
+
+def _require_fit(character: Character, text: Text, replacing: TechniqueSlot | None) -> None:
+    """A game may limit a sheet's moves as a whole. Those still waiting count, or all could be approved."""
+    others = [
+        Text.written(slot.technique).in_slot(slot.position)
+        for slot in character.slots.all()
+        if slot.technique and slot != replacing
+    ]
+    sheet = sheet_of(character) | {"techniques": [*others, text.in_slot(0)]}
+    try:
+        games()[character.game].describe_sheet(sheet)
+    except Invalid as error:
+        if error.path[:1] == ("techniques",):
+            raise Denied(error.reason) from None
+
+
+def _write(technique: Technique, character: Character, text: Text) -> Technique:
+    for field, value in text.fields.items():
+        setattr(technique, field, value)
+    technique.owner, technique.is_draft = character.owner, False
+    technique.save()
+    return technique
+
+
+def _ask(slot: TechniqueSlot, technique: Technique, why: str, note: str) -> None:
+    character, text = slot.character, Text.written(technique)
+    assert character.owner
+    if technique.approved and Text.frozen_in(technique.approved) == text:
+        queue.drop(submissions=queue.waiting().filter(kind=CUSTOM.key, subject=f"slot {slot.pk}"))
+        technique.submitted = technique.approved
+    else:
+        before = Text.frozen_in(technique.approved).fields if technique.approved else None
+        technique.submitted = queue.submit(
+            kind=CUSTOM,
+            owner=character.owner,
+            subject=f"slot {slot.pk}",
+            title=f"{text.name} for {character}",
+            link=f"{character.get_absolute_url()}#techniques",
+            data=text.fields | {"why": why, "before": before},
+            character_id=character.pk,
+            note=note,
+        )
+    technique.save(update_fields=["submitted"])
+
+
+def _copy(technique: Technique, source: Character, target: Character, cause: ledger.Cause) -> None:
+    approval = technique.approved if slots.needs_approval(target) else None
+    if source.game != target.game or (slots.needs_approval(target) and not approval):
+        return
+    text = Text.frozen_in(approval) if approval else Text.written(technique)
+    if _slot_for(target, text, None):
+        return
+    copy = _write(Technique(), target, text)
+    slot = slots.reserve(target, technique=copy, learned=True)
+    if approval:
+        # The copy gets a verdict of its own, which outlives the source and its owner's account.
+        copy.approved = copy.submitted = Submission.objects.create(
+            kind=CUSTOM.key,
+            owner_id=target.owner_id or approval.owner_id,
+            subject=f"slot {slot.pk}",
+            title=f"{text.name} for {target}",
+            link=target.get_absolute_url(),
+            data=text.fields | {"why": cause.reason, "before": None},
+            character_id=target.pk,
+            state=Submission.State.APPROVED,
+            judge_id=approval.judge_id,
+            judged_at=approval.judged_at,
+            dismissed=True,
+        )
+        copy.save()
+    ledger.note(character=target, what=f"Learned {text.name}", cause=cause)
+
+
+def _depth(slug: str) -> int:
+    """How many techniques lie under this one, so that prerequisites can be learned first."""
+    return max((1 + _depth(below) for below in lessons()[slug].requires), default=0) if slug else 0
+
+
+def _approve(submission: Submission) -> None:
+    verb = "Changed" if submission.data["before"] else "Learned"
+    slot = slots.fill(submission, f"{verb} {submission.data['name']}")
+    Technique.objects.filter(slot=slot).update(approved=submission)
+
+
+def _release(submission: Submission) -> None:
+    """When changes are asked for, the slot stays reserved for the next version."""
+    if submission.state == Submission.State.CHANGES or not (slot := slots.slot_of(submission)):
+        return
+    if not slot.learned:
+        slots.vacate(slot)
+        Technique.objects.filter(pk=slot.technique_id or 0).update(submitted=submission)
+    elif submission.state == Submission.State.WITHDRAWN and slot.technique and slot.technique.approved:
+        slot.technique.submitted = slot.technique.approved
+        _write(slot.technique, slot.character, Text.frozen_in(slot.technique.approved))
+
+
+def _facts(submission: Submission) -> list[Stat]:
+    text, why = Text.frozen_in(submission), submission.data["why"]
+    if submission.data["before"]:
+        before = Text(**submission.data["before"])
+        changes = [f"{stat.label} was {stat.value}" for stat in before.stats if stat not in text.stats]
+        changes += [f"it was named {before.name}"] * (before.name != text.name)
+        changes += ["the description has changed"] * (before.description != text.description)
+        why = f"{why}: {'; '.join(changes)}"
+    return [*text.stats, Stat("Asked because", why)]
+
+
+CUSTOM = register(
+    Kind("custom", "Custom technique", _approve, _facts, _release, asks=[slots.PRICE], outlives_edits=True)
+)
