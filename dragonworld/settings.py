@@ -59,7 +59,7 @@ DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Dragon World <noreply@{SITE.hostnam
 PROJECT_APPS = ["battles", "sheets", "techniques", "dragonworld.world"]
 INSTALLED_APPS = [
     *PROJECT_APPS,
-    "django.contrib.admin",
+    "dragonworld.world.apps.GmAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,0 +1,28 @@
+"""The baseline: the least that any Django site would do for a move."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import connection, transaction
+from django.http import HttpResponse
+from django.template import Context, Engine
+from django.urls import path
+
+from dragonworld import urls
+from tests.bench.bare.models import Counter, Row
+
+PAGE = Engine().from_string(
+    '<ol>{% for row in rows %}<li id="row-{{ row.number }}"><b>{{ row.who }}</b> {{ row.text }}</li>'
+    "{% endfor %}</ol>"
+)
+ROWS = [{"number": str(number), "who": "Goku", "text": "hits for 14"} for number in range(30)]
+
+
+@login_required
+def bare(request):
+    with transaction.atomic(), connection.cursor() as cursor:
+        counter = Counter.objects.select_for_update().get(pk=1)
+        Row.objects.create(counter=counter, text=request.POST["text"])
+        cursor.execute("NOTIFY bare, '1'")
+    return HttpResponse(PAGE.render(Context({"rows": ROWS})))
+
+
+urlpatterns = [path("bare/", bare), *urls.urlpatterns]
