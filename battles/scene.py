@@ -38,6 +38,7 @@ class Scene:
         self.game = games()[fight.game]
         self.now = timezone.now()
         self.added: list[Line] = []
+        self.aside = ""  # a word for the actor alone, on what they sent
         self.dictionary = b""
         self.state: Any = None
         self.saved = Raw()  # the state as the last entry has it
@@ -114,6 +115,12 @@ class Scene:
 
     def plays(self, entrant: str) -> bool:
         return any(seat.entrant == entrant for seat in self.mine)
+
+    @property
+    def sides(self) -> dict[str, list[str]]:
+        """The names on each side."""
+        seats = self.seats.values()
+        return {seat.side: [other.name for other in seats if other.side == seat.side] for seat in seats}
 
     def opponents(self, entrant: str) -> list[Seat]:
         side = self.seats[entrant].side

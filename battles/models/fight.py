@@ -4,6 +4,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from dragonworld.world.models import User
+
 
 class Fight(models.Model):
     class Kind(models.TextChoices):
@@ -27,6 +29,7 @@ class Fight(models.Model):
     )
     guest = models.CharField(max_length=40, blank=True)  # the token of a visitor who practises
     house = models.JSONField(default=dict, blank=True)  # the house rules as they stood at the start
+    show_odds = models.BooleanField(default=True)
     table_dice = models.BooleanField(default=False)
     discord_thread = models.CharField(max_length=20, blank=True)
 
@@ -107,3 +110,6 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def answers_to(self, user: User) -> bool:
+        return user.is_gm if self.is_npc else self.user_id == user.pk

@@ -156,20 +156,15 @@ def start(fight: Fight, by: User) -> Fight:
     return fight
 
 
-def held(fight_id: int, by: User) -> tuple[Fight, list[Participant]]:
-    """A locked fight, and those of its places that this person answers for."""
-    fight = Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
-    return fight, [place for place in fight.participants.all() if answers_for(by, place)]
-
-
-def answers_for(user: User, place: Participant) -> bool:
-    return user.is_gm if place.is_npc else place.user_id == user.pk
+def held(fight_id: int) -> Fight:
+    return Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
 
 
 @transaction.atomic
 def accept(*, fight_id: int, by: User) -> Fight:
     """Accept for each of this person's invited characters. The last acceptance starts the fight."""
-    fight, mine = held(fight_id, by)
+    fight = held(fight_id)
+    mine = [place for place in fight.participants.all() if place.answers_to(by)]
     if not mine:
         raise Forbidden("This invitation is not for you.")
     if fight.status == Fight.Status.CALLED_OFF:
@@ -183,9 +178,8 @@ def accept(*, fight_id: int, by: User) -> Fight:
 @transaction.atomic
 def decline(*, fight_id: int, by: User) -> Fight:
     """Call off a fight that has not begun: everyone agreed to this line-up and no other."""
-    fight, mine = held(fight_id, by)
-    consenting = [p for p in mine if fight.kind == Fight.Kind.SPAR or p.side == attackers_of(fight)]
-    if not (consenting or by.is_gm or fight.created_by_id == by.pk):
+    fight = held(fight_id)
+    if not may_call_off(by, fight, list(fight.participants.all())):
         raise Forbidden("Only those who are invited to this fight can call it off.")
     if fight.status == Fight.Status.CALLED_OFF:
         return fight
@@ -203,14 +197,18 @@ def call_off(fight: Fight, by: User) -> None:
         notices.tell_players(fight, fight.participants.all(), text, topic=Topic.CHALLENGE, but=by.pk)
 
 
-def attackers_of(fight: Fight) -> str:
-    return fight.participants.values_list("side", flat=True)[0]
+def may_call_off(user: User, fight: Fight, places: Sequence[Participant]) -> bool:
+    consenting = (p for p in places if fight.kind == Fight.Kind.SPAR or p.side == places[0].side)
+    return user.is_gm or fight.created_by_id == user.pk or any(place.answers_to(user) for place in consenting)
+
+
+def may_name_thread(user: User, fight: Fight) -> bool:
+    return fight.kind != Fight.Kind.PRACTICE and (user.is_gm or fight.created_by_id == user.pk)
 
 
 def name_thread(*, fight_id: int, by: User, discord_thread: str) -> None:
-    """Whoever set the fight up, or a GM, says which Discord thread its turns go to."""
     fight = Fight.objects.exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
-    if not (by.is_gm or fight.created_by_id == by.pk):
+    if not may_name_thread(by, fight):
         raise Forbidden("Only whoever set this fight up, or a GM, can name its thread.")
     fight.discord_thread = read_thread(discord_thread)
     fight.save(update_fields=["discord_thread"])

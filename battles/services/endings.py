@@ -1,5 +1,8 @@
 """Writes a fight's result, and takes it back."""
 
+from collections.abc import Iterable
+
+from battles.actors import Seat
 from battles.models import Fight, Participant
 from battles.scene import Scene
 from battles.services import notices
@@ -15,17 +18,17 @@ def finish(scene: Scene) -> None:
     for fate in outcome.fates:
         fight.participants.filter(entrant=fate.entrant).update(won=fate.won, condition=fate.condition)
     fight.participants.filter(status=Participant.Status.ASKING).update(status=Participant.Status.OUT)
-    text = f"{fight.title}: {result_of(scene)}."
+    text = f"{fight.title}: {result_of(fight.winner, scene.seats.values())}."
     notices.tell_players(
         fight, scene.seats.values(), text, topic=Topic.RESULT, but=scene.actor.user_id, key="turn"
     )
 
 
-def result_of(scene: Scene) -> str:
-    winners = [seat.name for seat in scene.seats.values() if seat.side == scene.fight.winner]
-    if len(winners) > 2:
-        return f"{scene.fight.winner} team wins"
-    return f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}" if winners else "A draw"
+def result_of(winner: str, seats: Iterable[Seat]) -> str:
+    names = [seat.name for seat in seats if seat.side == winner]
+    if len(names) > 2:
+        return f"{names[0]}'s team wins"
+    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}" if names else "A draw"
 
 
 def clear_result(scene: Scene, status: Fight.Status) -> None:

@@ -80,6 +80,7 @@ def begin(
         world = worlds.current()
         fight.house = dict(worlds.house_rules(world, fight.game) if house is None else house)
         fight.clock_hours = None if fight.kind == Fight.Kind.PRACTICE else world.turn_hours
+        fight.show_odds = world.show_odds
         fight.title = title_of(places)
         fight.status = Fight.Status.LIVE
         fight.started_at = timezone.now()

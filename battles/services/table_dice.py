@@ -21,8 +21,8 @@ def may_roll(scene: Scene) -> bool:
     return scene.referees or bool(scene.mine) if throw.entrant == GM else scene.plays(throw.entrant)
 
 
-def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> tuple[Scene, tuple[str, ...]]:
-    """Take typed faces or a pasted Avrae reply. Also returns what the reader wants the player to know."""
+def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> Scene:
+    """Take typed faces or a pasted Avrae reply."""
     with sitting(fight_id, actor, seen) as scene:
         throw = scene.pending
         if not isinstance(throw, Throw):
@@ -33,13 +33,14 @@ def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> tuple[Scene, 
             reading = avrae.read(text, count=throw.count, sides=throw.sides, have=throw.faces)
         except Invalid as error:
             raise Denied(error.reason, "text") from None
+        scene.aside = " ".join(reading.notes)
         if reading.missing:
             scene.pending = replace(throw, faces=reading.faces)
             faces = ", ".join(map(str, reading.faces))
             scene.note(f"Entered for {throw.purpose}: {faces}, with {reading.missing} more to roll.")
         else:
             run_again(scene, throw, Roll(throw.purpose, throw.sides, reading.faces))
-    return scene, reading.notes
+    return scene
 
 
 def run_again(scene: Scene, throw: Throw, roll: Roll) -> None:

@@ -7,15 +7,20 @@ scene = play_out(scene)                               # random legal play to the
 """
 
 from contextlib import contextmanager
+from datetime import timedelta
 from random import Random
 from unittest import mock
 
-from battles import store
+from django.utils import timezone
+
+from battles import history, store
 from battles.actors import BOT, VISITOR, Actor
+from battles.models import Fight
 from battles.services import challenges, commands, starting
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.moves import GM, Command
-from dragonworld.world.models import User
+from dragonworld.world.models import User, World
+from dragonworld.world.services import worlds
 from sheets.models import Character
 from tests.cast import make_user
 from tests.sheets.factories import make_character
@@ -25,7 +30,7 @@ def fighter(who, **fields):
     """An approved character, named after its player."""
     if isinstance(who, Character):
         return who
-    return make_character(who, who.username.title(), **fields)
+    return make_character(who, **{"name": who.username.title()} | fields)
 
 
 def invite(*teams, kind="spar", by=None, **options):
@@ -49,6 +54,32 @@ def a_gm():
 def look(fight, user=None):
     """The fight as it is now, to this user or to a visitor. Takes a fight or a scene."""
     return store.load(getattr(fight, "fight", fight).pk, Actor(user) if user else VISITOR)
+
+
+def sent(fight, user):
+    """The arguments of a request from this user's up-to-date screen."""
+    fight = look(fight).fight
+    return {"fight_id": fight.pk, "actor": Actor(user), "seen": fight.number}
+
+
+def ruled(fight, gm, reason="Putting it right"):
+    """The same for a GM's ruling."""
+    fight = look(fight).fight
+    return {"fight_id": fight.pk, "by": gm, "seen": fight.number, "reason": reason}
+
+
+def overdue(scene, by=timedelta(minutes=1)):
+    Fight.objects.filter(pk=scene.fight.pk).update(deadline=timezone.now() - by)
+    return look(scene)
+
+
+def said(fight):
+    """The log's sentences."""
+    return [event.text for line in history.lines(look(fight).fight) for event in line.record.events]
+
+
+def offer(*games):
+    World.objects.filter(pk=worlds.current().pk).update(games=list(games))
 
 
 def asked(scene):

@@ -1,0 +1,107 @@
+"""A prompt's options as one form, and that form's answers. Nothing here knows any move by name."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from zlib import crc32
+
+from django.http import QueryDict
+from markupsafe import Markup
+
+from battles.screen.jinja import macros
+from dragonworld.rules.asks import Answer, Ask, Number, Pick, Several, Switch
+from dragonworld.rules.board import Figure
+from dragonworld.rules.errors import Invalid
+from dragonworld.rules.moves import Barred, Option, Prompt
+from dragonworld.world.errors import Denied
+from dragonworld.world.numbers import read_whole
+
+AIM = "aim"  # the field of the target that several options share
+MOST_IN_VIEW = 2  # an option with more questions than this opens to ask them
+
+
+def is_settled(ask: Ask) -> bool:
+    """Whether there is only one answer, so that nobody need be asked."""
+    if isinstance(ask, Pick):
+        return len(ask.choices) == 1
+    if isinstance(ask, Several):
+        return not ask.most or ask.least == len(ask.choices) == 1
+    return isinstance(ask, Number) and ask.least == ask.most
+
+
+def shared_target(options: list[Option], bodies: Collection[str]) -> Pick | None:
+    """The choice of fighter that most options ask for. Asking it once keeps a 4v4 as short as a 1v1."""
+    picks = Counter(
+        [ask for option in options for ask in option.asks if isinstance(ask, Pick) and len(ask.choices) > 1]
+    )
+    for pick, count in picks.most_common():
+        if count > 1 and all(choice.value in bodies for choice in pick.choices):
+            return pick
+    return None
+
+
+@lru_cache(maxsize=4096)
+def option_html(option: Option, aim: Pick | None, figures: tuple[Figure, ...]) -> str:
+    asks = [ask for ask in option.asks if ask != aim and not is_settled(ask)]
+    by_default = all(isinstance(a, Pick | Switch) or (isinstance(a, Several) and not a.least) for a in asks)
+    opens = not option.flow and (len(asks) > MOST_IN_VIEW or not by_default)
+    names = {c.value: c.label for ask in option.asks if isinstance(ask, Pick | Several) for c in ask.choices}
+    typed = [(ask, type(ask).__name__.lower()) for ask in asks]
+    element = f"option-{crc32(option.key.encode()):x}"
+    return str(macros("options").option(option, element, typed, opens, figures, names, aim in option.asks))
+
+
+@lru_cache(maxsize=1024)
+def barred_html(barred: tuple[Barred, ...]) -> Markup:
+    reasons: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for bar in barred:
+        reasons.setdefault((bar.reason, bar.rulings), []).append(bar.label)
+    return Markup(macros("options").barred(reasons))
+
+
+@lru_cache(maxsize=512)
+def aim_html(aim: Pick) -> Markup:
+    return Markup(macros("options").aim(aim, AIM))
+
+
+def options_html(prompt: Prompt, bodies: Collection[str], odds: Mapping[str, tuple[Figure, ...]]) -> Markup:
+    aim = shared_target(prompt.options, bodies)
+    flow: list[str] = []
+    groups: dict[str, tuple[list[str], list[Barred]]] = {}
+    for option in prompt.options:
+        html = option_html(option, aim, odds.get(option.key, ()) if odds else ())
+        (flow if option.flow else groups.setdefault(option.group, ([], []))[0]).append(html)
+    for bar in prompt.barred:
+        groups.setdefault(bar.group, ([], []))[1].append(bar)
+    sections = [
+        (name, Markup("".join(offered)), barred_html(tuple(barred)) if barred else "")
+        for name, (offered, barred) in groups.items()
+    ]
+    return Markup(macros("options").options(aim and aim_html(aim), sections, Markup("".join(flow))))
+
+
+def answers_in(data: QueryDict, option: Option) -> dict[str, Answer]:
+    answers: dict[str, Answer] = {}
+    for ask in option.asks:
+        try:
+            if not is_settled(ask) and (answer := ask.read(typed_for(ask, option, data))) is not None:
+                answers[ask.name] = answer
+            elif ask.default is not None:
+                answers[ask.name] = ask.default
+        except Invalid as error:
+            raise Denied(error.reason, ask.name) from None
+        except ValueError as error:
+            raise Denied(f"{ask.label}: {error}", ask.name) from None
+    return answers
+
+
+def typed_for(ask: Ask, option: Option, data: QueryDict) -> object:
+    field = f"{option.key}|{ask.name}"
+    if isinstance(ask, Several):
+        return data.getlist(field)
+    if isinstance(ask, Switch):
+        return field in data
+    if field not in data:
+        return data.get(AIM, ask.default) if isinstance(ask, Pick) else ask.default
+    typed = str(data[field])
+    return (read_whole(typed) if typed.strip() else None) if isinstance(ask, Number) else typed

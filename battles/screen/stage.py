@@ -1,0 +1,89 @@
+"""All that a move can change on the page: the cards, the turn's panel, and the log's new lines."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from battles import avrae
+from battles.models import Fight
+from battles.records import Proposal, Throw
+from battles.scene import Line, Scene
+from battles.screen.board import board_html, look_of, threats_html
+from battles.screen.jinja import macros
+from battles.screen.log import log_html
+from battles.screen.options import options_html
+from battles.services import commands, endings, motions, referee, table_dice
+from dragonworld.rules.board import Board
+from dragonworld.rules.moves import GM
+
+
+def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
+    """What the scene's actor may see, and do."""
+    board = scene.board()
+    panel = turn_html(scene, board) if scene.is_live else result_html(scene)
+    cards = board_html(board, scene.seats, live=scene.is_live)
+    return Markup(macros("stage").stage(scene.fight, cards, panel, log_html(news, scene.seats)))
+
+
+@lru_cache(maxsize=256)
+def stepper_html(steps: tuple[str, ...], step: int) -> Markup:
+    return Markup(macros("stage").stepper(steps, step))
+
+
+def turn_html(scene: Scene, board: Board) -> Markup:
+    fight = scene.fight
+    prompt = scene.prompt if scene.plays(fight.waiting_for) or fight.waiting_for == GM else None
+    mine = prompt is not None and scene.may_answer(prompt)
+    cards = [card for card in board.cards if card.entrants[0] == fight.waiting_for]
+    body = prompt.by if prompt else board.turn
+    asked = next((card for card in cards if card.id == body), cards[0] if cards else None)
+    options = ""
+    if prompt and mine and (not scene.pending or (isinstance(scene.pending, Proposal) and scene.referees)):
+        odds = scene.game.odds(scene.state, prompt) if fight.show_odds else {}
+        options = options_html(prompt, {card.id for card in board.cards}, odds)
+    return Markup(
+        macros("stage").turn(
+            fight,
+            board.round,
+            asked and asked.name,
+            asked and look_of(scene.seats[fight.waiting_for]),
+            mine,
+            stepper_html(board.steps, board.step),
+            threats_html(asked.incoming) if asked else "",
+            requests_html(scene) if scene.pending or scene.motion or scene.is_late else "",
+            prompt.question if prompt and options else "",
+            options,
+            fight.waiting_for == GM and not scene.referees,
+        )
+    )
+
+
+def requests_html(scene: Scene) -> Markup:
+    """Whatever waits on someone besides the move itself."""
+    show, fight, pending, motion = macros("requests"), scene.fight, scene.pending, scene.motion
+    parts = []
+    if isinstance(pending, Throw):
+        left = pending.count - len(pending.faces)
+        command = avrae.command(left, pending.sides, pending.purpose)
+        parts.append(show.throw(fight, pending, left, command, table_dice.may_roll(scene)))
+    elif pending:
+        text = f"{scene.seats[pending.entrant].name} proposes: {pending.text}."
+        parts.append(
+            show.request(fight, "fight-proposal", text, referee.may_confirm(scene), bool(scene.mine))
+        )
+    if motion:
+        text = f"{scene.seats[motion.entrant].name} asks to {motion.text}."
+        may_withdraw = scene.plays(motion.entrant)
+        parts.append(show.request(fight, "fight-motion", text, motions.may_agree(scene), may_withdraw))
+    if scene.is_late:
+        parts.append(show.late(fight, scene.seats[fight.waiting_for].name, commands.may_claim(scene)))
+    return Markup("".join(parts))
+
+
+def result_html(scene: Scene) -> Markup:
+    fight = scene.fight
+    void = fight.status == Fight.Status.VOID
+    winners = [look_of(seat) for seat in scene.seats.values() if seat.side == fight.winner]
+    headline = "This fight is void" if void else endings.result_of(fight.winner, scene.seats.values())
+    return Markup(macros("stage").result(fight, headline, winners, scene.mine))

@@ -1,0 +1,94 @@
+"""The fight page, and the fragments that it fetches."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from battles import history, store
+from battles.actors import actor_of
+from battles.models import Fight, Participant
+from battles.scene import Scene
+from battles.screen.log import log_html
+from battles.screen.stage import stage_html
+from battles.services import challenges, joining, remarks
+from battles.views.finding import number_in, or_404
+
+LOG_PAGE = 40
+MOST_NEWS = 200  # a page that is further behind than this is loaded afresh
+
+
+@require_safe
+@or_404()
+def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
+    scene = store.load(fight_id, actor_of(request))
+    if not scene.fight.number:
+        return lobby(request, scene)
+    takes_part = bool(scene.mine) or scene.actor.is_gm
+    asking = scene.fight.participants.filter(status=Participant.Status.ASKING).defer("sheet")
+    joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and scene.actor.user is not None
+    context = {
+        "scene": scene,
+        "fight": scene.fight,
+        "stage": stage_html(scene),
+        "takes_part": takes_part,
+        "private": takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
+        "joinable": joinable,
+        "asking": [(place, joining.may_admit(scene, place)) for place in asking] if joinable else [],
+        "names_thread": scene.actor.user and challenges.may_name_thread(scene.actor.user, scene.fight),
+        "longest_remark": remarks.LONGEST_REMARK,
+    }
+    return render(request, "battles/fight.html", context | log_page(scene, scene.fight.number))
+
+
+def log_page(scene: Scene, through: int) -> dict[str, object]:
+    after = max(0, through - LOG_PAGE)
+    lines = history.lines(scene.fight, after=after, through=through)
+    return {"fight": scene.fight, "log": log_html(lines, scene.seats), "earlier": after}
+
+
+@require_safe
+@or_404()
+def earlier(request: HttpRequest, fight_id: int) -> HttpResponse:
+    scene = store.load(fight_id, actor_of(request))
+    through = min(number_in(request.GET, "through"), scene.fight.number)
+    return render(request, "battles/log.html", log_page(scene, through))
+
+
+@require_safe
+@or_404()
+def stage(request: HttpRequest, fight_id: int) -> HttpResponse:
+    return stage_since(store.load(fight_id, actor_of(request)), number_in(request.GET, "seen"))
+
+
+def stage_since(scene: Scene, seen: int, *, status: int = 200) -> HttpResponse:
+    """The stage, with the lines that a screen at `seen` lacks. After a move, those are already in hand."""
+    missed = scene.fight.number - seen
+    if not scene.fight.number or not 0 <= missed <= MOST_NEWS:
+        return HttpResponseClientRefresh()
+    news = scene.added if missed == len(scene.added) else history.lines(scene.fight, after=seen)
+    return HttpResponse(stage_html(scene, news), status=status)
+
+
+def lobby(request: HttpRequest, scene: Scene) -> HttpResponse:
+    fight, user = scene.fight, scene.actor.user
+    places = list(fight.participants.select_related("character", "user").defer("sheet"))
+    context = {
+        "fight": fight,
+        "game": scene.game,
+        "places": places,
+        "ready": sum(place.status == Participant.Status.IN for place in places),
+        "invited": user
+        and any(p.status == Participant.Status.INVITED and p.answers_to(user) for p in places),
+        "may_call_off": user and challenges.may_call_off(user, fight, places),
+    }
+    return render(request, "battles/lobby.html", context)
+
+
+@require_safe
+@or_404()
+def lobby_news(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """Reloads the page of an invitation once somebody has answered it."""
+    scene = store.load(fight_id, actor_of(request))
+    same = scene.fight.status == Fight.Status.INVITING and len(scene.seats) == number_in(request.GET, "ready")
+    return HttpResponse(status=204) if same else HttpResponseClientRefresh()

@@ -1,0 +1,42 @@
+"""Asking to join a running fight, and being let in."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from battles import store
+from battles.actors import Actor
+from battles.forms.challenges import EntranceForm
+from battles.services import joining
+from battles.views.challenges import MOST_OWN
+from battles.views.finding import or_404
+from dragonworld.world.forms.refusals import refusals_on
+from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import access
+
+
+@player_required
+@or_404()
+def join(request: PlayerRequest, fight_id: int) -> HttpResponse:
+    scene = store.load(fight_id, Actor(request.user))
+    characters = list(joining.outsiders(scene, access.playable(request.user))[:MOST_OWN])
+    form = EntranceForm(request.POST or None, characters=characters, sides=scene.sides)
+    if form.is_valid():
+        with refusals_on(form):
+            place = joining.ask(fight_id=fight_id, by=request.user, **form.cleaned_data)
+            messages.success(
+                request, f"You have asked for {place.name} to join. The answer will reach your inbox."
+            )
+            return redirect(scene.fight)
+    return render(
+        request, "battles/join.html", {"fight": scene.fight, "form": form, "characters": characters}
+    )
+
+
+@require_POST
+@player_required
+@or_404()
+def admit(request: PlayerRequest, fight_id: int) -> HttpResponse:
+    entrant, agree = request.POST.get("entrant", "").replace("\0", ""), request.POST.get("agree") == "yes"
+    return redirect(joining.respond(fight_id=fight_id, by=request.user, entrant=entrant, agree=agree).fight)
