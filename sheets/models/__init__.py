@@ -1,6 +1,7 @@
 from sheets.models.build import RankPurchase, TechniqueSlot
 from sheets.models.character import GONE, Alignment, Character, Life, Portrait
 from sheets.models.gear import Gear, GearKind, Holding
+from sheets.models.invitation import Invitation
 from sheets.models.ledger import COUNTED, Account, LedgerEntry
 from sheets.models.season import Activity, Trip, Wound
 
@@ -14,6 +15,7 @@ __all__ = [
     "Gear",
     "GearKind",
     "Holding",
+    "Invitation",
     "LedgerEntry",
     "Life",
     "Portrait",
