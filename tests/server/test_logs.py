@@ -1,0 +1,38 @@
+import logging
+
+import pytest
+from django.conf import settings
+from django.urls import resolve
+
+from dragonworld.server.logs import Discreet
+
+
+def logged(error, **extra):
+    record = {"msg": str(error), "exc_info": (type(error), error, None), **extra}
+    return Discreet().format(logging.makeLogRecord(record))
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("404 for https://discord.com/api/webhooks/12/hush-HUSH_1?wait=true", "/webhooks/12/[hidden]?wait"),
+        ("cannot reach smtp://kami:hush@mail.example.org", "smtp://kami:[hidden]@mail"),
+        ("violates a constraint\nDETAIL:  Failing row contains (hush)", "violates a constraint"),
+    ],
+)
+def test_secrets_in_errors_are_hidden(text, left):
+    line = logged(ValueError(text))
+    assert "hush" not in line
+    assert left in line
+
+
+def test_the_secret_key_is_hidden():
+    assert settings.SECRET_KEY not in logged(ValueError(settings.SECRET_KEY))
+
+
+def test_a_failed_one_time_link_is_logged_by_its_route(rf):
+    request = rf.get("/accounts/password/reset/key/1-hush/")
+    request.resolver_match = resolve(request.path)
+    line = logged(ValueError(f"Internal Server Error: {request.path}"), request=request)
+    assert "hush" not in line
+    assert "password/reset/key/" in line
