@@ -7,11 +7,6 @@ from dragonworld.server import web
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dragonworld.settings")
 django.setup()
 
+from battles import live  # noqa: E402
 
-def updates(fight: int, after: int) -> list[tuple[int, str]] | None:
-    from battles import live
-
-    return live.updates(fight, after)
-
-
-application = web.application(updates)
+application = web.application(live.updates)

@@ -10,7 +10,6 @@ import click
 import django
 import psycopg
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from dragonworld.server import archive, backups, database, folder, schema, serving
@@ -31,7 +30,7 @@ def explained() -> Iterator[None]:
     """Show what a host can put right as a message, not a traceback."""
     try:
         yield
-    except (HostError, ImproperlyConfigured, OSError) as error:
+    except (HostError, OSError) as error:
         raise click.ClickException(str(error)) from None
     except psycopg.OperationalError as error:
         raise click.ClickException(f"The database does not answer: {error}") from None

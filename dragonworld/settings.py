@@ -2,59 +2,50 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
-from psycopg import ProgrammingError
-from psycopg.conninfo import conninfo_to_dict
 
-from dragonworld.server import cluster, folder
-from dragonworld.world.settings import *  # noqa: F403
-from dragonworld.world.settings import CONTEXT_PROCESSORS, WORLD_MIDDLEWARE
+from dragonworld.server import cluster, config, folder
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Fight] and the like be written at run time.
 
 DATA = folder.data_folder()
-env = environ.Env()
-if (DATA / "settings.env").exists():
-    env.read_env(DATA / "settings.env")
+config.load(DATA / "settings.env")
+
+# Not before now, since they read the environment.
+from dragonworld.world.settings import *  # noqa: E402, F403
+from dragonworld.world.settings import CONTEXT_PROCESSORS, WORLD_MIDDLEWARE  # noqa: E402
 
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").exists() else PACKAGE.parent
 
 DEBUG = False
-SECRET_KEY: str = env.str("SECRET_KEY", "") or folder.secret_key(DATA)
+SECRET_KEY = config.text("SECRET_KEY") or folder.secret_key(DATA)
 
-SITE_URL: str = (
-    env.str("SITE_URL", f"http://127.0.0.1:{env.int('DRAGONWORLD_PORT', 8000)}").strip().rstrip("/")
-)
-SITE = urlsplit(SITE_URL)
-if SITE.scheme not in ("http", "https") or not SITE.hostname or SITE.path:
-    raise ImproperlyConfigured(f"SITE_URL must look like https://play.example.org, not {SITE_URL}")
+SITE = config.site(f"http://127.0.0.1:{config.number('DRAGONWORLD_PORT', 8000)}")
+SITE_URL = SITE.geturl()
 ALLOWED_HOSTS = [split_domain_port(SITE.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
-CSRF_TRUSTED_ORIGINS = [f"{SITE.scheme}://{SITE.netloc.lower()}"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # An https address means that a proxy stands in front, and says who each visitor is.
 HTTPS = SITE.scheme == "https"
-TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", cast=str.strip, default=["127.0.0.1", "::1"] if HTTPS else [])
+TRUSTED_PROXIES = config.text("TRUSTED_PROXIES", "127.0.0.1, ::1" if HTTPS else "").replace(",", " ").split()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 
-MAX_STREAMS: int = env.int("MAX_STREAMS", 10_000)
-MAX_STREAMS_PER_ADDRESS: int = env.int("MAX_STREAMS_PER_ADDRESS", 100)
-DAILY_BACKUPS: int = env.int("DAILY_BACKUPS", 14)
+MAX_STREAMS = config.number("MAX_STREAMS", 10_000)
+MAX_STREAMS_PER_ADDRESS = config.number("MAX_STREAMS_PER_ADDRESS", 100)
+DAILY_BACKUPS = config.number("DAILY_BACKUPS", 14)
 
-EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email("EMAIL_URL") if EMAIL_ENABLED else env.email_url_config("dummymail://"))
+globals().update(config.email())
+EMAIL_ENABLED = bool(config.text("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Dragon World <noreply@{SITE.hostname}>")
+DEFAULT_FROM_EMAIL = config.text("EMAIL_FROM", f"Dragon World <noreply@{SITE.hostname}>")
 
 PROJECT_APPS = ["battles", "sheets", "techniques", "dragonworld.world"]
 INSTALLED_APPS = [
@@ -94,20 +85,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "dragonworld.urls"
 
-PRIVATE_CLUSTER = None if env.str("DATABASE_URL", "") else cluster.Cluster(DATA)
-try:
-    CONNECTION = conninfo_to_dict(PRIVATE_CLUSTER.conninfo() if PRIVATE_CLUSTER else env.str("DATABASE_URL"))
-    DATABASE_NAME = CONNECTION.pop("dbname")
-except (KeyError, ProgrammingError):  # Its message would quote the password.
-    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name") from None
+PRIVATE_CLUSTER = None if config.text("DATABASE_URL") else cluster.Cluster(DATA)
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.postgresql",
-        "NAME": DATABASE_NAME,
-        **{key.upper(): CONNECTION.pop(key, "") for key in ("host", "port", "user", "password")},
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**CONNECTION, "pool": {"min_size": 1, "max_size": 16, "timeout": 10}},
-    }
+    "default": config.database(PRIVATE_CLUSTER.conninfo() if PRIVATE_CLUSTER else config.text("DATABASE_URL"))
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that rate limits hold across processes.
@@ -134,8 +114,6 @@ TEMPLATES = [
             ],
         },
     },
-    # For the fragments that are rendered on every move.
-    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ASSETS / "templates" / "jinja2"]},
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -171,7 +149,12 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
+    "filters": {"wrong_host": {"()": "dragonworld.server.logs.WrongHost"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["wrong_host"]},
+        "psycopg.pool": {"level": "ERROR"},  # It would repeat an outage once for each connection.
+    },
 }

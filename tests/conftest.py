@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from dragonworld.server.cluster import PORT, Cluster
+from dragonworld.server.cluster import NAME, PORT, Cluster
 from tests.cast import make_user
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
@@ -28,6 +28,7 @@ def cluster():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(cluster):
     settings.DATABASES["default"].update(HOST=cluster.host, PORT=PORT)
+    settings.DATABASES["default"]["TEST"]["NAME"] = NAME  # The one that `serve` would use in this folder.
 
 
 @pytest.fixture(scope="session")

@@ -18,3 +18,13 @@ class Discreet(logging.Formatter):
         if request and match and any(isinstance(value, str) for value in match.kwargs.values()):
             text = text.replace(request.path, f"/{match.route}")
         return text.replace(settings.SECRET_KEY, "[hidden]")
+
+
+class WrongHost(logging.Filter):
+    """Django's own advice names a setting that a host of this site never touches."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        host = vars(record)["request"].META.get("HTTP_HOST")
+        record.msg = "Refused a request for %r. If that is this site's name, put it in SITE_URL."
+        record.args, record.exc_info = (host,), None
+        return True

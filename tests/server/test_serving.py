@@ -126,5 +126,7 @@ def test_a_bad_setting_is_named_without_its_password(tmp_path, variable, value, 
 
 
 def test_fight_scripts_load_no_django():
-    code = "import sys; from dragonworld.cli import main; main.get_command(None, 'script'); print(*sys.modules)"
+    code = (
+        "import sys; from dragonworld.cli import main; main.get_command(None, 'script'); print(*sys.modules)"
+    )
     assert "django" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
