@@ -103,7 +103,7 @@ class Scene:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(frozenset(seat.entrant for seat in self.mine), self.actor.is_gm)
+        return Viewer(frozenset(seat.entrant for seat in self.mine), self.is_impartial_gm)
 
     def board(self) -> Board:
         """The fight as the actor may see it."""
@@ -127,11 +127,16 @@ class Scene:
         return [seat for seat in self.seats.values() if seat.side != side]
 
     @property
+    def is_impartial_gm(self) -> bool:
+        """A GM with a character of their own in the fight is a player there, except at the desk."""
+        return self.actor.is_gm and all(seat.is_npc for seat in self.mine)
+
+    @property
     def referees(self) -> bool:
         """Whether the actor's word alone settles a question for a referee."""
         if self.fight.kind == Fight.Kind.PRACTICE:
             return self.actor.may_watch(self.fight)
-        return self.actor.is_gm
+        return self.is_impartial_gm
 
     def may_answer(self, prompt: Prompt) -> bool:
         """Whether the prompt's options are the actor's to choose from, or to propose."""

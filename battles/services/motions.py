@@ -45,7 +45,7 @@ def may_agree(scene: Scene) -> bool:
     motion = scene.motion
     if motion is None:
         return False
-    return any(map(scene.plays, motion.needs)) or (scene.actor.is_gm and not scene.plays(motion.entrant))
+    return any(map(scene.plays, motion.needs)) or (scene.is_impartial_gm and not scene.plays(motion.entrant))
 
 
 def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from battles.actors import Seat
 from battles.models import Fight, Participant
 from battles.scene import Scene
@@ -25,11 +27,10 @@ def tell_players(
     if fight.kind == Fight.Kind.PRACTICE:
         return
     people = [place for place in places if not place.bot]
-    ids = {place.user_id for place in people if not place.is_npc} - {None, but}
-    users = list(User.objects.filter(pk__in=ids, is_active=True))
+    whom = Q(pk__in=[place.user_id for place in people if place.user_id and not place.is_npc])
     if gms or any(place.is_npc for place in people):
-        users += User.objects.filter(is_gm=True, is_active=True).exclude(pk__in=(ids | {but}) - {None})
-    for user in users:
+        whom |= Q(is_gm=True)
+    for user in User.objects.filter(whom, is_active=True).exclude(pk=but or 0):
         notify(
             user=user,
             topic=topic,
@@ -52,7 +53,8 @@ def tell(scene: Scene, seats: Iterable[Seat], text: str, *, gms: bool = False) -
 def next_up(scene: Scene) -> None:
     fight = scene.fight
     if fight.waiting_for == GM:
-        tell(scene, [], "a referee's word is needed.", gms=fight.kind == Fight.Kind.REAL)
-    else:
+        if fight.kind == Fight.Kind.REAL:
+            tell(scene, [], "a referee's word is needed.", gms=True)
+    elif not scene.plays(fight.waiting_for):
         seat = scene.seats[fight.waiting_for]
         tell(scene, [seat], f"it is {seat.name}'s move.")

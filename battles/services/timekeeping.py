@@ -29,7 +29,7 @@ def keep_time(scene: Scene) -> None:
     if runs and fight.clock_left is not None:
         fight.deadline, fight.clock_left = (scene.now + fight.clock_left).replace(microsecond=0), None
     elif not runs and fight.deadline:
-        fight.deadline, fight.clock_left = None, max(fight.deadline - scene.now, timedelta())
+        fight.clock_left, fight.deadline = max(fight.deadline - scene.now, timedelta()), None
 
 
 def put_back(scene: Scene, deadline: datetime) -> None:

@@ -35,7 +35,7 @@ def desk(request: PlayerRequest, fight_id: int) -> HttpResponse:
     groups: dict[str, list[Tool]] = {}
     for each in offered.values():
         groups.setdefault(each.group, []).append(each)
-    context = {
+    context: dict[str, object] = {
         "tool": tool,
         "groups": groups,
         "cards": board_html(scene.board(), scene.seats, live=scene.is_live),

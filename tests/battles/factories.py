@@ -6,23 +6,28 @@ scene = move(scene, "physical-strikes", at="vegeta")  # as whoever is asked
 scene = play_out(scene)                               # random legal play to the end
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
+from threading import Barrier
 from unittest import mock
 
+from django.db import connection
 from django.utils import timezone
 
 from battles import history, store
 from battles.actors import BOT, VISITOR, Actor
-from battles.models import Fight
+from battles.models import Fight, Participant
 from battles.services import challenges, commands, starting
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.moves import GM, Command
-from dragonworld.world.models import User, World
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import Tally, User, World
 from dragonworld.world.services import worlds
 from sheets.models import Character
 from tests.cast import make_user
+from tests.rules.lineups import random_entrants
 from tests.sheets.factories import make_character
 
 
@@ -37,6 +42,7 @@ def invite(*teams, kind="spar", by=None, **options):
     """A fight that waits for its invitations, if it has any."""
     teams = [team if isinstance(team, list) else [team] for team in teams]
     lineup = [(fighter(who), side) for team, side in zip(teams, starting.SIDES, strict=False) for who in team]
+    Tally.objects.all().delete()  # tests start more fights in an hour than a person may
     return challenges.challenge(by=by or lineup[0][0].owner or a_gm(), kind=kind, lineup=lineup, **options)
 
 
@@ -45,6 +51,22 @@ def make_fight(*teams, **options):
     for place in fight.participants.filter(status="invited"):
         challenges.accept(fight_id=fight.pk, by=place.user or a_gm())
     return look(fight)
+
+
+def random_spar(game, random, sides, users):
+    """A spar of random full builds, one for each letter of `sides`. Each side has one of the users."""
+    teams = list(dict.fromkeys(sides))
+    places = [
+        Participant(
+            entrant=entrant.id,
+            name=entrant.name,
+            side=starting.SIDES[teams.index(entrant.side)],
+            sheet=entrant.sheet,
+            user=users[teams.index(entrant.side)],
+        )
+        for entrant in random_entrants(game, random, sides)
+    ]
+    return starting.begin(fight=Fight(game=game.key, kind="spar"), places=places, actor=VISITOR)
 
 
 def a_gm():
@@ -127,6 +149,32 @@ def play_out(scene, *, seed=0, most=3000):
     return scene
 
 
+def clicks(scene, random):
+    """The fields that a browser would post for a random option, with random answers."""
+    option = random.choice(scene.prompt.options)
+    answers = {f"{option.key}|{ask.name}": ask.sample(random) for ask in option.asks}
+    fields = {name: answer for name, answer in answers.items() if answer is not False}
+    return fields | {"option": option.key, "seen": scene.fight.number}
+
+
 def concede(scene, user):
     entrant = look(scene, user).mine[0].entrant
     return commands.concede(fight_id=scene.fight.pk, actor=Actor(user), seen=None, entrant=entrant)
+
+
+def race(*calls):
+    """Make these calls at once, each on its own connection. Gives each one's result or refusal."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            return call()
+        except Denied as denied:
+            return denied
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
