@@ -1,5 +1,6 @@
 """The book's premade techniques. Each entry is filed here by its definition in `techniques/`."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -50,3 +51,8 @@ class Technique:
 
 
 CATALOGUE: dict[str, Technique] = {}
+
+
+def slug_of(name: str) -> str:
+    """`Predator's Eye` is `predators-eye`."""
+    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.strip().lower()))

@@ -80,6 +80,33 @@ STATUS_OPTIONS = {
     "stunning": Part("Stunning", "May cost a Standard Action for two turns.", 0, 30, ("R101", "R115")),
     "paralyzing": Part("Paralyzing", "May cost every Action for a turn.", 0, 20, ("R101", "R118")),
 }
+STATUSES = {
+    "crippled": Part(
+        "Crippled",
+        "A broken limb: −10% Current Power Level each, two at most. One heals every four Quarters.",
+        rulings=("R110", "R111", "R120", "R151"),
+    ),
+    "severed": Part(
+        "Severed",
+        "A lost limb: −20% Current Power Level each, two at most. It does not heal by itself.",
+        rulings=("R110", "R111", "R112", "R120", "R151"),
+    ),
+    "bleed": Part(
+        "Bleed",
+        "Lose 2d8+1 HP on the turn of the hit and at the start of the next two, whatever your DR or Temp HP.",
+        rulings=("R113", "R114", "E4"),
+    ),
+    "stunned": Part(
+        "Stunned",
+        "For your next two turns you have one Standard Action fewer and cannot attack anyone who flees.",
+        rulings=("R115", "R116", "R117", "E2"),
+    ),
+    "paralyzed": Part(
+        "Paralyzed",
+        "On your next turn you have no Standard Action, Extra Action or Reaction.",
+        rulings=("R115", "R118", "R119", "E2"),
+    ),
+}
 MENUS = {"core": CORES, "targeting": TARGETINGS, "main": MAIN_EFFECTS, "status": STATUS_OPTIONS}
 KI_PER_FURTHER_TARGET = 10
 
@@ -90,13 +117,13 @@ class Custom(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     id: str
     core: str
     targeting: str = "single"
-    main: str | None = "none"
-    status: str | None = "none"
+    main: str = "none"
+    status: str = "none"
     name: str = ""
 
     def check(self) -> None:
         for key, menu in MENUS.items():
-            if (getattr(self, key) or "none") not in menu:
+            if getattr(self, key) not in menu:
                 raise Invalid(no_such(key, getattr(self, key), menu), key)
         if self.main == "sacrificing" and not self.finisher:
             raise Invalid("Only a Finisher can be Sacrificing.", "main")
@@ -104,7 +131,7 @@ class Custom(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @property
     def parts(self) -> tuple[Part, ...]:
         """Its core, targeting, Main Effect and Status."""
-        return tuple(menu[getattr(self, key) or "none"] for key, menu in MENUS.items())
+        return tuple(menu[getattr(self, key)] for key, menu in MENUS.items())
 
     @property
     def finisher(self) -> bool:

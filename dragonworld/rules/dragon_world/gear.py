@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct, structs, to_builtins
@@ -24,7 +25,12 @@ TAGS = {
 }
 
 
-class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+@lru_cache(maxsize=1024)
+def exactly(number: float | str) -> Fraction:
+    return Fraction(str(number))
+
+
+class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
     """A form works once taken. An item or trait works all fight long, unless it is `activated`."""
 
     id: str
@@ -70,7 +76,33 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def factor(self) -> Fraction:
-        return Fraction(str(self.multiplier))
+        return exactly(self.multiplier)
+
+    @property
+    def summary(self) -> str:
+        """What it does, in a line."""
+        numbers = (
+            (self.attack, " Attack"),
+            (self.defense, " Defense"),
+            (self.dr, " DR"),
+            (self.damage, " damage"),
+            (self.crit_range, " crit range"),
+            (self.power_percent, "% Power Level"),
+            (self.hp_per_turn, " HP a turn"),
+            (self.ki_per_turn, " Ki a turn"),
+        )
+        texts = (
+            (self.damage_dice, "+{} damage"),
+            (self.temp_hp, "{} Temp HP"),
+            (self.heal, "restores {} HP"),
+            (self.restore_ki, "restores {} Ki"),
+            (self.cures, "cures wounds"),
+            (self.sustain, "{} Ki a turn to sustain"),
+            (self.turns, "lasts {} turns"),
+        )
+        parts = [f"×{self.multiplier} Power Level"] if self.factor != 1 else []
+        parts += [f"{number:+}{unit}" for number, unit in numbers if number]
+        return ", ".join(parts + [text.format(value) for value, text in texts if value])
 
     def check(self) -> None:
         for ask in GEAR_ASKS:
@@ -90,6 +122,7 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 AMOUNT = re.compile(r"(?P<count>\d{0,2})d(?P<sides>4|6|8|10|12|20)(?:\+(?P<plus>\d{1,6}))?|(\d{0,6})(%?)")
 
 
+@lru_cache(maxsize=1024)
 def amount(text: int | str, maximum: int) -> Pool | None:
     """Read `25`, `4d10+3` or `50%` (of the maximum). None if it is none of those."""
     if not (match := AMOUNT.fullmatch(str(text).replace(" ", "").lower())):
@@ -114,7 +147,7 @@ GEAR_ASKS: tuple[Ask, ...] = (
     Ratio(
         name="multiplier",
         label="Multiplier",
-        help="A form multiplies the Transformed Power Level; an item or trait, the Base one (R12).",
+        help="Of the Transformed Power Level, or of the Base one for an item or trait that always works.",
         least=0,
         most=10**15,
         default="1",
@@ -125,7 +158,7 @@ GEAR_ASKS: tuple[Ask, ...] = (
         help="How a form combines with others (R13).",
         choices=_choices({"none": "Does not stack", "add": "Adds", "multiply": "Multiplies"}),
     ),
-    Switch(name="permanent", label="Permanent form", help="Held from the start of every fight."),
+    Switch(name="permanent", label="Permanent form", help="Always held, for no Action or Ki."),
     _number("least_power", "Base Power Level needed", most=MOST_POWER),
     Switch(
         name="activated",

@@ -16,7 +16,6 @@ class House(Struct, frozen=True, omit_defaults=True):
     crits_repeat_outside_dice: bool = False
     paralysis_leaves_free_attack: bool = True
     severed_tail_penalty: int = 0
-    odds: bool = True
 
 
 DEFAULT = House()
@@ -58,7 +57,6 @@ HOUSE_ASKS: tuple[Ask, ...] = (
         default=DEFAULT.severed_tail_penalty,
         ours=True,
     ),
-    Switch(name="odds", label="Show odds on the buttons", default=DEFAULT.odds),
 )
 
 

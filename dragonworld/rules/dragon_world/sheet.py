@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct, structs
 
 from dragonworld.rules.board import Stat, Term
-from dragonworld.rules.dragon_world.catalogue import CATALOGUE
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE, slug_of
 from dragonworld.rules.dragon_world.custom import Custom
 from dragonworld.rules.dragon_world.gear import MOST_POWER, TAGS, Gear
 from dragonworld.rules.errors import Invalid, no_such, parse
@@ -119,9 +119,43 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return 2 if technique in self.mastered else int(technique in self.enhanced)
 
 
+SHAPES: dict[str, type[Struct]] = {
+    "skills": Skills,
+    "techniques": Custom,
+    "forms": Gear,
+    "items": Gear,
+    "traits": Gear,
+}
+FREE_TEXT = ("id", "name", "multiplier", "damage_dice", "temp_hp", "heal", "restore_ki")
+
+
+def tidy(data: object, shape: type[Struct] | None) -> object:
+    """Take keys, slugs and ranks in any letter case, and name an unknown key with its nearest known one."""
+    if isinstance(data, str):
+        return data.upper() if len(data) == 1 else slug_of(data)
+    if isinstance(data, list | tuple):
+        return [within(index, one, shape) for index, one in enumerate(data)]
+    if not isinstance(data, dict) or shape is None:
+        return data
+    tidied = {}
+    for written, value in data.items():
+        if (key := slug_of(str(written)).replace("-", "_")) not in shape.__struct_fields__:
+            raise Invalid(no_such("key", written, shape.__struct_fields__), written)
+        if value is not None:
+            tidied[key] = value if key in FREE_TEXT else within(written, value, SHAPES.get(key))
+    return tidied
+
+
+def within(step: str | int, data: object, shape: type[Struct] | None) -> object:
+    try:
+        return tidy(data, shape)
+    except Invalid as error:
+        raise error.under(step) from None
+
+
 def read_sheet(values: Mapping[str, object]) -> Sheet:
     """The typed sheet, or `Invalid` with the place."""
-    sheet = parse(values, Sheet)
+    sheet = parse(tidy(values, Sheet), Sheet)
     for skill in SKILLS:
         if (rank := getattr(sheet.skills, skill)) not in RANKS:
             raise Invalid(f"no rank '{rank[:20]}'; choose from {', '.join(RANKS)}", "skills", skill)

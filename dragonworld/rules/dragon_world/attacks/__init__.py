@@ -1,0 +1,1 @@
+"""The attack pipeline: offer, plan, roll, resolve. It names no technique."""

@@ -1,0 +1,83 @@
+"""All that follows from a sheet, worked out once and kept outside the fight's state."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+from dragonworld.rules.dragon_world.actions import Payment
+from dragonworld.rules.dragon_world.attacks.declare import AttackMove
+from dragonworld.rules.dragon_world.attacks.offense import Boost, Offense, Way
+from dragonworld.rules.dragon_world.attacks.ways import WAYS
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tag
+from dragonworld.rules.dragon_world.effects import Aura, Effect
+from dragonworld.rules.dragon_world.equipment import Belongings, Using, activation, lasts
+from dragonworld.rules.dragon_world.fleeing import FLEE
+from dragonworld.rules.dragon_world.gear import Gear
+from dragonworld.rules.dragon_world.moves import Deed, Move
+from dragonworld.rules.dragon_world.perks import PERK_PARTS
+from dragonworld.rules.dragon_world.power import base_multiplier
+from dragonworld.rules.dragon_world.sheet import Sheet
+from dragonworld.rules.dragon_world.state import ACT, REACT, START
+from dragonworld.rules.dragon_world.techniques.custom import Crafted
+from dragonworld.rules.dragon_world.techniques.define import EVERYONES, PARTS, Part
+from dragonworld.rules.dragon_world.turn import END_TURN, RESOLVE, START_TURN
+
+T = TypeVar("T")
+
+
+def always_on(sheet: Sheet) -> list[Gear]:
+    return [gear for gear in (*sheet.items, *sheet.traits) if not gear.activated]
+
+
+def parts_of(sheet: Sheet, tags: frozenset[str]) -> Iterator[Part]:
+    yield from (*WAYS, *EVERYONES)
+    granted = (slug for gear in (*sheet.forms, *sheet.items, *sheet.traits) for slug in gear.grants)
+    for known in dict.fromkeys((*sheet.techniques, *granted)):
+        if not isinstance(known, str):
+            yield Crafted(known)
+        elif Tag.MYSTIC in CATALOGUE[known].tags and "mystic" not in tags:
+            yield from (part for part in PARTS[known] if isinstance(part, Deed))  # these say why not (R162)
+        else:
+            yield from PARTS[known]
+    for form in sheet.forms:
+        yield Using(form.title, None, "form", form) if form.permanent else activation(form, "form")
+    yield from (activation(gear, "gear") for gear in (*sheet.items, *sheet.traits) if gear.activated)
+    if each := tuple(Using(gear.title, None, "gear", gear) for gear in always_on(sheet) if lasts(gear)):
+        yield Belongings(each=each)
+    for perk in sheet.skills.perks:
+        yield from PERK_PARTS[perk]
+    yield from (FLEE, START_TURN, RESOLVE, END_TURN)
+
+
+class Build:
+    def __init__(self, sheet: Sheet) -> None:
+        skills = sheet.skills
+        self.attack, self.defense = skills.attack, skills.defense
+        self.max_hp, self.max_ki, self.ki_discount = skills.max_hp, skills.max_ki, skills.ki_discount
+        self.base_multiplier = base_multiplier(sheet)
+        held = (*always_on(sheet), *(form for form in sheet.forms if form.permanent))
+        self.tags = frozenset(sheet.tags).union(*(gear.tags for gear in held))
+
+        parts = list(parts_of(sheet, self.tags))
+
+        def those(kind: type[T]) -> list[T]:
+            return [part for part in parts if isinstance(part, kind)]
+
+        self.innate, self.auras = tuple(those(Effect)), tuple(those(Aura))
+        offenses, boosts = those(Offense), those(Boost)
+        attacks = [AttackMove(one, way, boosts) for way in those(Way) for one in offenses if way.suits(one)]
+        self.words = {way.word for way in those(Way) if way.word}  # those in `with` that pay for an attack
+
+        self.moves: dict[str, list[Move]] = {}  # by slug
+        by_step: dict[int, dict[Payment, list[Move]]] = {START: {}, REACT: {}, ACT: {}}
+        for move in (*attacks, *those(Deed)):
+            self.moves.setdefault(move.slug, []).append(move)
+            for step in move.steps:
+                by_step[step].setdefault(move.payment, []).append(move)
+        # Grouped, so that a payment that cannot be made rules out all its moves at once.
+        self.menus = {step: list(groups.items()) for step, groups in by_step.items()}
+
+
+@lru_cache(maxsize=2048)
+def build_of(sheet: Sheet) -> Build:
+    return Build(sheet)

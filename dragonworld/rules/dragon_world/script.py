@@ -1,0 +1,98 @@
+"""The words of a fight script, and the report that it checks."""
+
+from collections.abc import Collection
+from itertools import permutations
+from typing import Any
+
+from dragonworld.rules.asks import Number, Pick
+from dragonworld.rules.dragon_world.attacks.ways import WAYS
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE
+from dragonworld.rules.dragon_world.desk import EDITS, overrides
+from dragonworld.rules.dragon_world.gear import MOST_POWER
+from dragonworld.rules.dragon_world.perks import PERK_PARTS
+from dragonworld.rules.dragon_world.power import current_power, league
+from dragonworld.rules.dragon_world.sheet import LIMBS
+from dragonworld.rules.dragon_world.state import Fight
+from dragonworld.rules.dragon_world.statuses import statuses_of
+from dragonworld.rules.dragon_world.techniques.custom import NO_REDIRECT, SAME_TARGET
+from dragonworld.rules.dragon_world.techniques.define import EVERYONES, PARTS
+from dragonworld.rules.dragon_world.techniques.multi_form import copy_ids
+
+Vocabulary = dict[str, Collection[str] | range | None]
+
+PLACES = frozenset(map(str, range(1000)))  # in a queue
+
+
+def book_words(attribute: str) -> set[str]:
+    """Every `mode`, `word` or `slug` of a move in the book."""
+    parts = (part for parts in (WAYS, EVERYONES, *PARTS.values(), *PERK_PARTS.values()) for part in parts)
+    return {word for part in parts if (word := getattr(part, attribute, None))}
+
+
+def vocabulary(fight: Fight) -> Vocabulary:
+    entrants = [character for character in fight.characters if not character.partners]
+    wholes = [one.id for one in entrants]
+    wholes += [f"{a.id}+{b.id}" for a, b in permutations(entrants, 2) if a.side == b.side]
+    bodies = {*wholes, *(copy for id in wholes for copy in copy_ids(fight, id)), *fight.became}
+    bodies.update(fighter.id for fighter in fight.fighters)
+    moves = {*CATALOGUE, *book_words("slug")}
+    for character in entrants:
+        sheet = character.sheet
+        own = (*sheet.techniques, *sheet.forms, *sheet.items, *sheet.traits)
+        moves.update(one.id for one in own if not isinstance(one, str))
+    words: Vocabulary = {"effect": None, "waiting": None}
+    for option in overrides(fight):
+        for ask in option.asks:
+            if ask.name not in words:
+                words[ask.name] = [choice.value for choice in ask.choices] if isinstance(ask, Pick) else None
+            if isinstance(ask, Number):
+                words[ask.name] = range(-1000, 1001)
+    return words | {
+        "by": bodies,
+        "do": {"start", "resolve", "flee", "end", *EDITS},
+        "use": moves,
+        "at": bodies,
+        "with": book_words("word"),
+        "against": PLACES,
+        "using": moves,
+        "mode": book_words("mode"),
+        "times": range(101),
+        "amount": range(MOST_POWER**2),
+        "limb": LIMBS,
+        "redirect": {*bodies, SAME_TARGET.value, NO_REDIRECT.value},
+        "drop": moves,
+        "carrying": bodies,
+        "winner": None,
+    }
+
+
+def report(fight: Fight) -> dict[str, dict[str, Any]]:
+    powers = {fighter.id: current_power(fighter) for fighter in fight.listed}
+    return {
+        fighter.id: {
+            "hp": fighter.hp,
+            "max_hp": fighter.build.max_hp,
+            "ki": fighter.ki,
+            "max_ki": fighter.build.max_ki,
+            "temp_hp": fighter.temp_hp,
+            "attack": fighter.build.attack,
+            "defense": fighter.build.defense,
+            "power_level": powers[fighter.id],
+            "league": {
+                id: league(powers[fighter.id], power) for id, power in powers.items() if id != fighter.id
+            },
+            "state": fighter.condition,
+            "statuses": statuses_of(fighter),
+            "incoming": [
+                {
+                    "by": attack.by,
+                    "technique": attack.technique,
+                    "roll": attack.roll,
+                    "damage": attack.damage,
+                    "critical": attack.critical,
+                }
+                for attack in fighter.incoming
+            ],
+        }
+        for fighter in fight.listed
+    }

@@ -1,0 +1,187 @@
+"""The Fusion Dance and Potara Fusion: two characters in one body."""
+
+from typing import TypeVar
+
+from msgspec import structs
+
+from dragonworld.rules.board import Badge
+from dragonworld.rules.dragon_world.actions import EXTRA, Bar, Situation, Variants, aim
+from dragonworld.rules.dragon_world.catalogue import Kind, slug_of
+from dragonworld.rules.dragon_world.custom import Custom
+from dragonworld.rules.dragon_world.effects import Effect
+from dragonworld.rules.dragon_world.equipment import consume
+from dragonworld.rules.dragon_world.gear import Gear
+from dragonworld.rules.dragon_world.moves import Use, Veto, used_up
+from dragonworld.rules.dragon_world.power import base_power, current_power
+from dragonworld.rules.dragon_world.scene import Scene
+from dragonworld.rules.dragon_world.sheet import SKILLS, Sheet, Skills
+from dragonworld.rules.dragon_world.state import Character, Fighter
+from dragonworld.rules.dragon_world.statuses import inherit
+from dragonworld.rules.dragon_world.techniques.define import technique
+from dragonworld.rules.dragon_world.techniques.multi_form import reunite
+
+Own = TypeVar("Own", bound=str | Custom | Gear)
+
+NOT_WHOLE = Bar("Neither a fusion nor a split fighter can fuse.", "R128 E13")
+NO_PARTNER = Bar("It needs a standing ally who is neither fused nor split.", "R128 E13")
+
+
+def fused_sheet(first: Sheet, second: Sheet) -> Sheet:
+    """The higher of each skill and all that either has. Where an id is shared, the first partner's stands."""
+    ids: set[str] = set()
+
+    def union(*lists: tuple[Own, ...]) -> tuple[Own, ...]:
+        kept = []
+        for own in sum(lists, ()):
+            if (id := own if isinstance(own, str) else own.id) not in ids:
+                ids.add(id)
+                kept.append(own)
+        return tuple(kept)
+
+    def counted(gear: tuple[Gear, ...]) -> tuple[Gear, ...]:
+        """Base multipliers are in the partners' Base Power Levels already."""
+        return tuple(one if one.activated else structs.replace(one, multiplier=1) for one in gear)
+
+    return Sheet(
+        skills=Skills.of(dict(zip(SKILLS, map(max, first.skills.ranks, second.skills.ranks), strict=True))),
+        techniques=union(first.techniques, second.techniques),
+        forms=union(first.forms, second.forms),
+        items=counted(union(first.items, second.items)),
+        traits=counted(union(first.traits, second.traits)),
+        tags=tuple(dict.fromkeys(first.tags + second.tags)),
+        enhanced=first.enhanced + second.enhanced,
+        mastered=first.mastered + second.mastered,
+        afterlife=first.afterlife or second.afterlife,
+    )
+
+
+class Fused(Effect):
+    name: str = "Fused"
+    tone = "plain"
+    copied = True
+
+    def expired(self, scene: Scene, owner: Fighter) -> None:
+        """Each partner comes back with the fusion's HP, Ki, statuses and use counts (R128, R174)."""
+        fight, character = scene.fight, owner.character
+        if character.split:
+            reunite(scene, owner)
+        for id in character.partners:
+            del fight.became[id]
+        first, second = map(fight.body, character.partners)
+        fight.became[owner.id] = first.id
+        fight.fighters = [first if body is owner else body for body in fight.fighters if body is not first]
+        fight.characters = [other for other in fight.characters if other is not character]
+        if fight.turn:
+            fight.turn.by = first.id
+        fight.link()
+        for partner in (first, second):
+            partner.condition, partner.crippled, partner.severed = "fighting", (), ()
+            partner.hp, partner.ki = min(owner.hp, partner.build.max_hp), min(owner.ki, partner.build.max_ki)
+            partner.character.uses = dict(character.uses)
+            inherit(scene, partner, owner)
+        first.incoming, owner.condition = owner.incoming, "fused"
+        scene.end_all(owner, Effect)
+        scene.say("status", f"The fusion ends: {first.name} and {second.name} come apart.", at=first)
+
+
+class Willing(Effect):
+    """The first partner's half, which holds for the round."""
+
+    turns: int | None = 1
+    partner: str = ""
+    round: int = 0
+
+    def badge(self, owner: Fighter) -> Badge | None:
+        partner = owner.fight.body(self.partner)
+        return Badge(f"{self.name}: waiting for {partner.name}") if self.round == owner.fight.round else None
+
+
+class Fusing(Effect):
+    """The second partner's half. The fusion forms as their turn ends (R161)."""
+
+    turns: int | None = 1
+    partner: str = ""
+    multiplier: int = 2
+    lasts: int = 5
+
+    def expired(self, scene: Scene, owner: Fighter) -> None:
+        fight, partner = scene.fight, scene.fight.body(self.partner)
+        if not (partner.standing and whole(partner)):
+            return
+        first, second = partners = sorted((owner, partner), key=fight.place)
+        a, b, slug = first.character, second.character, slug_of(self.name)
+        character = Character(
+            f"{a.id}+{b.id}",
+            f"{a.name} + {b.name}",
+            a.side,
+            fused_sheet(a.sheet, b.sheet),
+            self.multiplier * (base_power(first) + base_power(second)),
+            uses={use: max(a.uses.get(use, 0), b.uses.get(use, 0)) for use in a.uses | b.uses} | {slug: 1},
+            partners=(a.id, b.id),
+        )
+        hp, ki = max(first.hp, second.hp), max(first.ki, second.ki)
+        fusion = Fighter(character.id, character.name, character.id, hp, ki, first_round=fight.round + 1)
+        fusion.effects.append(Fused(turns=self.lasts))
+        fight.characters.append(character)
+        fight.fighters.insert(fight.place(first) + 1, fusion)
+        fight.became.pop(fusion.id, None)
+        fight.became |= {first.id: fusion.id, second.id: fusion.id}
+        fight.link()
+        for one in partners:
+            for gear in one.character.sheet.items:
+                if slug in gear.grants:
+                    consume(one, gear)  # R130
+            inherit(scene, fusion, one)
+            while one.incoming:
+                scene.queue(one.incoming.pop(0), fusion)
+            one.condition = "fused"
+            scene.end_all(one, Effect)
+        scene.say("move", f"{a.name} and {b.name} fuse! Power Level {current_power(fusion):,}.", fusion)
+
+
+def whole(fighter: Fighter) -> bool:
+    return not fighter.character.split and not fighter.character.partners
+
+
+def a_partner(now: Situation) -> Variants:
+    return aim(list(filter(whole, now.allies)), NO_PARTNER)
+
+
+def can_fuse(slug: str) -> Veto:
+    """It counts as used only when the fusion forms (R174)."""
+    return lambda now: used_up(1) if slug in now.uses else None if whole(now.user) else NOT_WHOLE
+
+
+def fuse(use: Use, multiplier: int, lasts: int) -> None:
+    user, partner = use.user, use.target
+    if Willing(use.name, partner=user.id, round=use.fight.round) in partner.upcoming:
+        use.add(user, Fusing(use.name, partner=partner.id, multiplier=multiplier, lasts=lasts))
+        use.tell(f"completes the {use.name} with {partner.name}", partner)
+    else:
+        use.add_next_turn(user, Willing(use.name, partner=partner.id, round=use.fight.round))
+        use.tell(f"begins the {use.name}, which {partner.name} must answer this round", partner)
+
+
+RULINGS = "R128 R129 R161 R174 E13"
+
+
+@technique(
+    "Fusion Dance", Kind.SPECIAL, EXTRA, unless=can_fuse("fusion-dance"), variants=a_partner, rulings=RULINGS
+)
+def fusion_dance(use: Use) -> None:
+    """Once a battle, when two allies both use it in one round, they become one fighter for five turns, with
+    twice their summed Base Power Level and the better of everything else."""
+    fuse(use, multiplier=2, lasts=5)
+
+
+@technique(
+    "Potara Fusion",
+    Kind.SPECIAL,
+    EXTRA,
+    unless=can_fuse("potara-fusion"),
+    variants=a_partner,
+    rulings=f"R130 {RULINGS}",
+)
+def potara_fusion(use: Use) -> None:
+    """As the Fusion Dance, but for ten turns and with three times the sum. The earrings are destroyed."""
+    fuse(use, multiplier=3, lasts=10)
