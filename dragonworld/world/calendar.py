@@ -6,10 +6,15 @@ from zoneinfo import ZoneInfo
 from dragonworld.world.models import World
 
 
+def date_of(world: World, quarter: int | None = None) -> tuple[int, int]:
+    """A Quarter's Age, and its place in that Age from 0 to 3."""
+    return divmod(world.epoch + (world.quarter if quarter is None else quarter), 4)
+
+
 def quarter_name(world: World, quarter: int | None = None) -> str:
     """As in "Q1, Age 900". Without a number, the present Quarter."""
-    years, index = divmod(world.quarter if quarter is None else quarter, 4)
-    return f"Q{index + 1}, Age {world.first_age + years}"
+    age, index = date_of(world, quarter)
+    return f"Q{index + 1}, Age {age}"
 
 
 def first_turn(world: World, now: datetime) -> datetime:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -17,6 +18,7 @@ MOST_UNREAD = 99
 class Frame:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
+        self.mail, self.discord_sign_in = settings.EMAIL_ENABLED, settings.DISCORD_SIGN_IN
 
     @cached_property
     def world(self) -> World:

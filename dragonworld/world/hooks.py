@@ -31,11 +31,25 @@ class Panel:
 
 
 NAVIGATION = [Link("GM", "gm-desk", order=90, who="gm", icon="crown")]
-DESK: list[Link] = []
+DESK = [
+    Link(
+        "World and house rules",
+        "gm-world",
+        60,
+        icon="sliders",
+        about="Games, clocks, the calendar and locations.",
+    ),
+    Link("People", "gm-people", 65, icon="users", about="GMs, suspensions, invitations and password resets."),
+    Link("Discord and e-mail", "gm-discord", 70, icon="chat", about="Channels, and what waits to be sent."),
+    Link("Audit log", "gm-audit", 80, icon="eye", about="Everything that any GM has done."),
+    Link("Admin", "admin:index", 90, icon="list", about="Search and edit the world's records."),
+]
 HOME: list[Panel] = []
 LANDING: list[Panel] = []
 LANDING_ACTIONS: list[Panel] = []  # buttons beside "Sign up"
 
+# Each is called once, when the world is founded, to add starting data.
+FOUNDING: list[Callable[[], None]] = []
 # Each is called with the first GM, if they ask for sample data.
 SAMPLES: list[Callable[[User], None]] = []
 # Each returns its app's part of a person's own data, as JSON values under keys of its choosing.

@@ -33,3 +33,8 @@ def paged(request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: 
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
     found = list(rows[(number - 1) * size : number * size + 1])
     return Page(found[:size], number, len(found) > size)
+
+
+def searched(request: HttpRequest) -> str:
+    """The words in `?q=`, in a form that Postgres takes."""
+    return " ".join(request.GET.get("q", "").replace("\0", "").split())[:100]

@@ -26,10 +26,10 @@ class Topic(models.TextChoices):
 
     TURN = "turn", "It is my turn"
     DEADLINE = "deadline", "My deadline is near"
-    CHALLENGE = "challenge", "Challenges and invitations"
+    CHALLENGE = "challenge", "I am challenged or invited"
     RESULT = "result", "A fight of mine ends"
-    VERDICT = "verdict", "A GM's verdict"
-    NEWS = "news", "Other news of my characters"
+    VERDICT = "verdict", "A GM gives a verdict"
+    NEWS = "news", "There is other news"
 
 
 def usual_pings() -> list[str]:
@@ -43,13 +43,16 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def gms(self) -> models.QuerySet["User"]:
+        return self.filter(is_gm=True, is_active=True)
+
     def create_superuser(self, username: str, password: str | None = None) -> "User":
         return self.create_user(username, password=password, is_gm=True)
 
 
 class User(AbstractBaseUser):
     username = models.CharField(max_length=40, unique=True, validators=USERNAME_VALIDATORS)
-    email = models.EmailField("e-mail", blank=True)
+    email = models.EmailField("e-mail", blank=True, help_text="Set only once its owner has confirmed it.")
     is_gm = models.BooleanField("GM", default=False)
     is_active = models.BooleanField(default=True, help_text="Off while suspended, and once deleted.")
     date_joined = models.DateTimeField(default=timezone.now)

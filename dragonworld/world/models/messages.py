@@ -56,6 +56,7 @@ class Outgoing(models.Model):
     text = models.TextField()
     pings = ArrayField(models.CharField(), default=list, blank=True)
     recipient = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    address = models.EmailField(blank=True)
     subject = models.CharField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)

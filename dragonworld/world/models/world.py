@@ -31,7 +31,9 @@ class World(models.Model):
     starting_techniques = models.PositiveSmallIntegerField(default=5)
 
     quarter = models.PositiveIntegerField(default=0, help_text="How many Quarters have turned.")
-    first_age = models.PositiveIntegerField(default=900)
+    epoch = models.IntegerField(
+        default=900 * 4, help_text="The first Quarter's date, in Quarters since Age 0."
+    )
     quarter_exp = models.PositiveIntegerField(default=100)
     quarter_days = models.PositiveSmallIntegerField(default=7)
     time_zone = models.CharField(max_length=60, default="America/New_York")
@@ -68,6 +70,8 @@ class Location(models.Model):
     realm = models.CharField(choices=Realm, default=Realm.UNIVERSE)
     role = models.CharField(choices=Role, blank=True)
     description = models.CharField(max_length=300, blank=True)
+    journey = models.PositiveSmallIntegerField(default=1, help_text="Quarters to travel here.")
+    planet = models.CharField(max_length=60, blank=True)
 
     class Meta:
         ordering = ["-realm", "name"]

@@ -6,9 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.world.markup import discord_text
-from dragonworld.world.models import Outgoing, User
+from dragonworld.world.models import Notice, User
 from dragonworld.world.models.accounts import Topic
-from dragonworld.world.models.messages import Route
 from dragonworld.world.services import outbox, worlds
 
 # The ORM cannot upsert against a partial index. A renewed notice takes the new id, and so the top place.
@@ -40,28 +39,33 @@ def notify(
     """
     with connection.cursor() as cursor:
         cursor.execute(NOTE, [user.pk, str(topic), text, url, key, timezone.now(), renew])
-        if not cursor.rowcount:
-            return
+        if cursor.rowcount:
+            _echo(user, topic, text, url, public, thread)
+
+
+def notify_all(*, topic: Topic, notices: list[tuple[User, str, str]]) -> None:
+    """Tell many people, each their own text and link, with one insert."""
+    Notice.objects.bulk_create(
+        Notice(user=user, topic=topic, text=text, url=url) for user, text, url in notices
+    )
+    for user, text, url in notices:
+        _echo(user, topic, text, url)
+
+
+def _echo(user: User, topic: Topic, text: str, url: str, public: bool = False, thread: str = "") -> None:
     if topic != Topic.TURN and outbox.wants_ping(user, topic):
         said = discord_text(text) if public else "There is news in your inbox."
         link = worlds.absolute(url if public else reverse("inbox"))
         outbox.post(text=f"{said} <{link}>", thread=thread, ping=[user], topic=topic)
     if user.is_active and user.email and topic in user.email_topics and settings.EMAIL_ENABLED:
-        _email(user, text, url)
-
-
-def _email(user: User, text: str, url: str) -> None:
-    link, choices = worlds.absolute(url), worlds.absolute(reverse("account"))
-    Outgoing.objects.create(
-        route=Route.EMAIL,
-        recipient=user,
-        subject=" ".join(f"[{worlds.current().name}] {text}".split())[:150],
-        text=f"{text}\n\n{link}\n\nChoose what is sent to you: {choices}\n",
-    )
+        link, choices = worlds.absolute(url), worlds.absolute(reverse("account"))
+        outbox.email(
+            user=user, subject=text, text=f"{text}\n\n{link}\n\nChoose what is sent to you: {choices}"
+        )
 
 
 def notify_gms(*, text: str, url: str = "", key: str = "") -> None:
-    for gm in User.objects.filter(is_gm=True, is_active=True):
+    for gm in User.objects.gms():
         notify(user=gm, topic=Topic.NEWS, text=text, url=url, key=key)
 
 

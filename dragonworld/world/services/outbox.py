@@ -7,6 +7,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import Channel, Outgoing, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
+from dragonworld.world.services import worlds
 
 LONGEST_POST = 2000
 THREAD = re.compile(
@@ -35,6 +36,16 @@ def post(
     Outgoing.objects.bulk_create(
         Outgoing(route=route, thread=thread, text=part, pings=[id for id in ids if f"<@{id}>" in part])
         for part in split(text)
+    )
+
+
+def email(*, user: User, subject: str, text: str, address: str = "") -> None:
+    Outgoing.objects.create(
+        route=Route.EMAIL,
+        recipient=user,
+        address=address or user.email,
+        subject=" ".join(f"[{worlds.current().name}] {subject}".split())[:150],
+        text=text,
     )
 
 

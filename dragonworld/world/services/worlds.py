@@ -1,4 +1,4 @@
-"""Reading and changing the world's settings."""
+"""The world and its settings, as the rest of the site reads them."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from dragonworld.rules.games import games
 from dragonworld.rules.ruleset import Ruleset
-from dragonworld.world import calendar
+from dragonworld.world import calendar, hooks
 from dragonworld.world.models import Location, World
 
 STARTING_LOCATIONS = [
@@ -42,6 +42,8 @@ def _found() -> World:
     if new:
         places = [Location(name=name, realm=realm, role=role) for name, realm, role in STARTING_LOCATIONS]
         Location.objects.bulk_create(places, ignore_conflicts=True)
+        for add in hooks.FOUNDING:
+            add()
     return world
 
 

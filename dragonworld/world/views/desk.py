@@ -1,8 +1,11 @@
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dragonworld.world import hooks
+from dragonworld.world.models import AuditEntry
+from dragonworld.world.paging import paged, searched
 from dragonworld.world.roles import PlayerRequest, gm_required
 
 
@@ -12,3 +15,16 @@ def desk(request: PlayerRequest) -> HttpResponse:
     links = sorted(hooks.DESK, key=lambda link: link.order)
     tools = [(link, link.waiting() if link.waiting else 0) for link in links]
     return render(request, "world/gm/desk.html", {"tools": tools})
+
+
+@require_safe
+@gm_required
+def audit_log(request: PlayerRequest) -> HttpResponse:
+    entries = AuditEntry.objects.select_related("by").order_by("-id")
+    if "own" in request.GET:
+        entries = entries.filter(own=True)
+    if words := searched(request):
+        entries = entries.filter(
+            Q(action__icontains=words) | Q(reason__icontains=words) | Q(by__username__iexact=words)
+        )
+    return render(request, "world/gm/audit.html", {"page": paged(request, entries)})
