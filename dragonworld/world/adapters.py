@@ -19,7 +19,7 @@ from dragonworld.world.services import accounts, invitations
 INVITATION = "invitation"  # the session's key for the code of a followed link
 
 
-class AccountAdapter(DefaultAccountAdapter):
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That name and password do not match.",
         "username_taken": accounts.NAME_TAKEN,
@@ -30,7 +30,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return invitations.admits(request.session.get(INVITATION, ""))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        return super().clean_username(User.normalize_username(username), shallow)
+        return str(super().clean_username(User.normalize_username(username), shallow))
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
@@ -50,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return reverse("account")
 
 
-class DiscordAdapter(DefaultSocialAccountAdapter):
+class DiscordAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def get_app(self, request: HttpRequest, provider: str, client_id: str | None = None) -> Any:
         if not settings.DISCORD_SIGN_IN:
             raise Http404

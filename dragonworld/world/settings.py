@@ -2,6 +2,8 @@
 
 import os
 
+from dragonworld.server import config
+
 AUTH_USER_MODEL = "world.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -29,12 +31,12 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "20/m/ip,60/h/ip",
 }
 
-# The host's to set, for tests and for relays. Nothing that a user types can change it.
+# The host's to set, and empty in tests. Nothing that a user types can change it.
 DISCORD_API = os.environ.get("DISCORD_API", "https://discord.com/api")
 DISCORD_TIMEOUT = 10
 _DISCORD_KEYS = {
-    "client_id": os.environ.get("DISCORD_CLIENT_ID", ""),
-    "secret": os.environ.get("DISCORD_CLIENT_SECRET", ""),
+    "client_id": config.text("DISCORD_CLIENT_ID"),
+    "secret": config.text("DISCORD_CLIENT_SECRET"),
 }
 DISCORD_SIGN_IN = all(_DISCORD_KEYS.values())
 SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _DISCORD_KEYS, "SCOPE": ["identify"]}}

@@ -20,7 +20,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         self.fields["password"].help_text = ""
 
     def clean_login(self) -> str:
-        return User.normalize_username(super().clean_login())
+        return User.normalize_username(str(super().clean_login()))
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]

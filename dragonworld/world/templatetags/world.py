@@ -17,7 +17,7 @@ PORTRAITS = 8
 
 
 @register.filter
-def commas(number: int | None) -> str:
+def commas(number: int | str | None) -> str:
     return "" if number is None or number == "" else f"{int(number):,}"
 
 

@@ -62,7 +62,7 @@ def world_settings(request: PlayerRequest) -> HttpResponse:
 @gm_required
 def location(request: PlayerRequest, pk: int | None = None) -> HttpResponse:
     place = None if pk is None else get_object_or_404(Location, pk=pk)
-    form = LocationForm(request.POST or None, initial=place and vars(place))
+    form = LocationForm(request.POST or None, initial=vars(place) if place else None)
     form.fields["realm"].disabled = place is not None
     if form.is_valid():
         with refusals_on(form):
