@@ -19,7 +19,7 @@ ACCOUNT_FORMS = {
     "login": "dragonworld.world.forms.entrance.SignInForm",
     "signup": "dragonworld.world.forms.entrance.SignUpForm",
 }
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "dragonworld.world.models.accounts.USERNAME_VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "none"  # an address is added later, and confirmed by `services.mailboxes`
 ACCOUNT_SESSION_REMEMBER = True
@@ -42,6 +42,7 @@ DISCORD_SIGN_IN = all(_DISCORD_KEYS.values())
 SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": _DISCORD_KEYS, "SCOPE": ["identify"]}}
 SOCIALACCOUNT_ADAPTER = "dragonworld.world.adapters.DiscordAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False  # people choose the name that they play under
+SOCIALACCOUNT_FORMS = {"signup": "dragonworld.world.forms.entrance.DiscordSignUpForm"}
 
 FORM_RENDERER = "dragonworld.world.forms.renderer.Renderer"
 CONTEXT_PROCESSORS = ["dragonworld.world.context.frame"]

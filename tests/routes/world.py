@@ -2,7 +2,7 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 
 from dragonworld.world.models import Location, Notice
-from dragonworld.world.services import invitations, mailboxes, setup, tokens, worlds
+from dragonworld.world.services import invitations, mailboxes, tokens, worlds
 from tests.routes.table import SIGN_IN, Route, for_gms
 
 

@@ -11,6 +11,6 @@ def discord(settings):
 
 
 @pytest.fixture
-def mail(settings, mailoutbox):
+def mail(db, settings, mailoutbox):
     settings.EMAIL_ENABLED = True
     return mailoutbox

@@ -68,7 +68,7 @@ def test_a_role_moves_but_never_vanishes(gm):
         governing.save_location(by=gm, pk=None, name="Limbo", realm="afterlife", role="start")
     with pytest.raises(Denied, match="already"):
         governing.save_location(by=gm, pk=None, name="EARTH", realm="universe", role="start")
-    make_character()
+    make_character(location=earth)
     namek = governing.save_location(by=gm, pk=None, name="Namek", realm="universe", role="start")
     assert worlds.location_for(Location.Role.START) == namek
     with pytest.raises(Denied, match="Characters are here"):

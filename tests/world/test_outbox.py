@@ -220,7 +220,7 @@ def test_a_key_tells_once_unless_it_is_renewed(owner):
     ]
 
 
-def test_chosen_topics_are_mailed_with_a_one_line_subject(mail, db):
+def test_chosen_topics_are_mailed_with_a_one_line_subject(mail):
     user = make_user("gohan", email="gohan@example.org", email_topics=["turn"])
     notify(user=user, topic=Topic.TURN, text="Your turn\nBcc: x@example.org", url="/battles/1/")
     notify(user=user, topic=Topic.NEWS, text="Not chosen")
@@ -239,7 +239,7 @@ def test_chosen_topics_are_mailed_with_a_one_line_subject(mail, db):
         (smtplib.SMTPRecipientsRefused({"": (550, b"")}), True),
     ],
 )
-def test_mail_that_fails_is_kept(mail, db, monkeypatch, error, set_aside):
+def test_mail_that_fails_is_kept(mail, monkeypatch, error, set_aside):
     def fail(*args):
         raise error
 

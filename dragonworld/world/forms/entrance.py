@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.forms import LoginForm, SignupForm
+from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
@@ -23,11 +24,21 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         return User.normalize_username(str(super().clean_login()))
 
 
-class SignUpForm(SignupForm):  # type: ignore[misc]
+class Newcomer(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        del self.fields["email"]  # allauth insists on the field, but an address is added after signing up
         self.fields["username"].help_text = NAME_HELP
+
+
+class SignUpForm(Newcomer, SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
+
+
+class DiscordSignUpForm(Newcomer, SocialSignupForm):  # type: ignore[misc]
+    pass
 
 
 def new_password(label: str, help_text: str = "") -> forms.CharField:
