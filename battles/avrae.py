@@ -42,7 +42,8 @@ def read(
         raise Invalid(f"That is over {LONGEST:,} characters. Paste only the reply for this roll.")
     text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
     plain = DECORATION.sub("", text).strip()
-    notes, pasted = [], None
+    notes: list[str] = []
+    pasted = None
     if typed := TYPED.fullmatch(plain or text.strip("[] \r\n")):
         thrown = re.findall(r"\d+", typed["faces"])
     else:

@@ -1,41 +1,11 @@
-"""What can go into a Dragon World character's slots, and what stands in the way."""
+"""What a character has learned, and what stands between them and the next lesson."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cache
 
-from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Kind, Tag, Technique
+from dragonworld.rules.dragon_world.catalogue import Tag
 from dragonworld.rules.games import DEFAULT_GAME
 from sheets.models import Character
-
-TIERS = ("enhanced", "mastered")  # the sheet's keys for a teleport's second and third tier
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A premade technique, or a further tier of a teleport, which takes a slot of its own (R11)."""
-
-    slug: str
-    name: str
-    entry: Technique
-    requires: tuple[str, ...]
-    tier: int = 0
-
-    @property
-    def special(self) -> bool:
-        return self.entry.kind not in (Kind.DEFENSE, Kind.UTILITY)
-
-
-@cache
-def lessons() -> dict[str, Lesson]:
-    found = {}
-    for entry in CATALOGUE.values():
-        if entry.slots:
-            found[entry.slug] = below = Lesson(entry.slug, entry.name, entry, entry.requires)
-            for tier, word in enumerate(TIERS if entry.tiers else (), 1):
-                slug = f"{entry.slug}-{word}"
-                found[slug] = below = Lesson(slug, f"{entry.name} ({word})", entry, (below.slug,), tier)
-    return found
+from techniques.lessons import Lesson, lessons
 
 
 def learned(character: Character) -> set[str]:

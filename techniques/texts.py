@@ -41,6 +41,10 @@ class Text(Struct, frozen=True):
     def stats(self) -> list[Stat]:
         return games()[self.game].describe_technique(self.build)
 
+    @property
+    def summary(self) -> str:
+        return " · ".join(f"{stat.label}: {stat.value}" for stat in self.stats)
+
     def in_slot(self, position: int) -> dict[str, Any]:
         """As a fighter's sheet lists it."""
         return {**self.build, "id": f"custom-{position}", "name": self.name}

@@ -13,10 +13,11 @@ from dragonworld.world.models import User
 from dragonworld.world.services import worlds
 from sheets import skills
 from sheets.entrants import sheet_of
-from sheets.lessons import free_picks, lessons
+from sheets.lessons import free_picks
 from sheets.models import Character, TechniqueSlot
 from sheets.services import ledger, locks, slots
 from techniques.kinds import Kind, register
+from techniques.lessons import depth
 from techniques.models import Submission, Technique
 from techniques.services import drafts, queue
 from techniques.texts import Text
@@ -56,9 +57,11 @@ def submit(
 @transaction.atomic
 def copy_all(*, source: Character, target: Character, by: User) -> None:
     """Teach the target each technique of the source that they qualify for and have room for (R154)."""
+    if source.is_draft and slots.needs_approval(target):
+        return  # No GM has seen what a draft knows.
     cause = ledger.Cause(f"From {source}", by)
     held = source.slots.select_related("technique__approved")
-    for slot in sorted(held, key=lambda slot: _depth(slot.slug)):
+    for slot in sorted(held, key=lambda slot: depth(slot.slug)):
         with suppress(Denied), transaction.atomic():
             if slot.technique:
                 _copy(slot.technique, source, locks.lock(target), cause)
@@ -68,7 +71,7 @@ def copy_all(*, source: Character, target: Character, by: User) -> None:
 
 def export(character: Character) -> list[str | dict[str, Any]]:
     """Premade techniques by slug, prerequisites first, and custom ones as last written."""
-    held = sorted(character.slots.select_related("technique"), key=lambda slot: _depth(slot.slug))
+    held = sorted(character.slots.select_related("technique"), key=lambda slot: depth(slot.slug))
     return [
         {"name": own.name, "description": own.description, "build": own.build}
         if (own := slot.technique)
@@ -123,14 +126,14 @@ def _ask(slot: TechniqueSlot, technique: Technique, why: str, note: str) -> None
     character, text = slot.character, Text.written(technique)
     assert character.owner
     if technique.approved and Text.frozen_in(technique.approved) == text:
-        queue.drop(submissions=queue.waiting().filter(kind=CUSTOM.key, subject=f"slot {slot.pk}"))
+        queue.drop(submissions=queue.waiting().filter(kind=CUSTOM.key, subject=slots.subject(slot)))
         technique.submitted = technique.approved
     else:
         before = Text.frozen_in(technique.approved).fields if technique.approved else None
         technique.submitted = queue.submit(
             kind=CUSTOM,
             owner=character.owner,
-            subject=f"slot {slot.pk}",
+            subject=slots.subject(slot),
             title=f"{text.name} for {character}",
             link=f"{character.get_absolute_url()}#techniques",
             data=text.fields | {"why": why, "before": before},
@@ -154,7 +157,7 @@ def _copy(technique: Technique, source: Character, target: Character, cause: led
         copy.approved = copy.submitted = Submission.objects.create(
             kind=CUSTOM.key,
             owner_id=target.owner_id or approval.owner_id,
-            subject=f"slot {slot.pk}",
+            subject=slots.subject(slot),
             title=f"{text.name} for {target}",
             link=target.get_absolute_url(),
             data=text.fields | {"why": cause.reason, "before": None},
@@ -166,11 +169,6 @@ def _copy(technique: Technique, source: Character, target: Character, cause: led
         )
         copy.save()
     ledger.note(character=target, what=f"Learned {text.name}", cause=cause)
-
-
-def _depth(slug: str) -> int:
-    """How many techniques lie under this one, so that prerequisites can be learned first."""
-    return max((1 + _depth(below) for below in lessons()[slug].requires), default=0) if slug else 0
 
 
 def _approve(submission: Submission) -> None:

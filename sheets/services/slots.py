@@ -15,10 +15,11 @@ from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 from sheets import skills
 from sheets.access import owns
-from sheets.lessons import TIERS, Lesson, free_picks, is_mystic, learned, lessons, obstacle
+from sheets.lessons import free_picks, is_mystic, learned, obstacle
 from sheets.models import Account, Character, TechniqueSlot
 from sheets.services import ledger, locks
 from techniques.kinds import Kind, register
+from techniques.lessons import TIERS, Lesson, lessons
 from techniques.models import Submission, Technique
 from techniques.services import queue
 from techniques.texts import Text
@@ -85,7 +86,7 @@ def learn(*, character: Character, by: User, slug: str, note: str = "") -> Techn
     queue.submit(
         kind=LESSON,
         owner=by,
-        subject=f"slot {slot.pk}",
+        subject=subject(slot),
         title=f"{lesson.name} for {character}",
         link=f"{character.get_absolute_url()}#techniques",
         data={"slug": slug},
@@ -126,7 +127,7 @@ def forget(*, character: Character, by: User, slot_id: int) -> None:
                 techniques_forgotten=F("techniques_forgotten") + 1
             )
     audit_if_gm(character, by, f"Took {name_of(slot)} from {character}")
-    queue.drop(submissions=Submission.objects.filter(subject=f"slot {slot.pk}", character_id=character.pk))
+    queue.drop(submissions=Submission.objects.filter(subject=subject(slot), character_id=character.pk))
     vacate(slot)
 
 
@@ -158,6 +159,11 @@ def vacate(slot: TechniqueSlot) -> None:
             technique.delete()
         else:
             Technique.objects.filter(pk=technique.pk).update(is_draft=True, approved=None, submitted=None)
+
+
+def subject(slot: TechniqueSlot) -> str:
+    """What the queue calls requests about this slot."""
+    return f"slot {slot.pk}"
 
 
 def slot_of(submission: Submission) -> TechniqueSlot | None:

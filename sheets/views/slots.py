@@ -1,0 +1,139 @@
+"""A sheet's techniques: its panel, and learning and forgetting."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.world.context import frame_of
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import skills
+from sheets.access import may_edit, owns
+from sheets.entrants import load_builds
+from sheets.lessons import free_picks, is_mystic, learned, obstacle
+from sheets.models import Character, TechniqueSlot
+from sheets.services import slots
+from sheets.views.builder import editable
+from techniques.catalogue import entries
+from techniques.lessons import Lesson, lessons
+from techniques.models import Submission
+from techniques.services import drafts
+from techniques.texts import Text
+from techniques.views.requests import UNSEEN
+
+
+@dataclass(frozen=True)
+class Row:
+    slot: TechniqueSlot
+    name: str
+    lesson: Lesson | None = None
+    text: Text | None = None
+    pending: Submission | None = None  # a custom technique's latest version, until it is approved
+
+
+def rows(character: Character, *, private: bool) -> list[Row]:
+    """Whoever only reads a shared sheet sees what is learned, as it was approved."""
+    found = []
+    for slot in character.slots.all():
+        if not (slot.learned or private):
+            continue
+        if technique := slot.technique:
+            text = slots.text_in_force(character, technique) or Text.written(technique)
+            unapproved = private and technique.submitted_id != technique.approved_id
+            found.append(Row(slot, text.name, text=text, pending=technique.submitted if unapproved else None))
+        else:
+            found.append(Row(slot, slots.name_of(slot), lesson=lessons()[slot.slug]))
+    return found
+
+
+def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
+    private = may_edit(request.user, character)
+    context = {
+        "character": character,
+        "rows": (held := rows(character, private=private)),
+        "capacity": (capacity := skills.capacity(character)),
+        "full": len(held) >= (capacity or slots.MOST_SLOTS),
+        "editing": private and not character.is_gone,
+        "asks_gm": slots.needs_approval(character),
+        "has_book": character.game == DEFAULT_GAME,
+        "has_builder": bool(games()[character.game].technique_asks),
+    }
+    if private and slots.needs_approval(character):
+        open_ = Submission.objects.filter(
+            UNSEEN | Q(state=Submission.State.WAITING), character_id=character.pk
+        )
+        context["requests"] = open_.exclude(subject__in=[slots.subject(row.slot) for row in held])[:20]
+        context["free"] = capacity and free_picks(character, frame_of(request).world.starting_techniques)
+    if isinstance(request.user, User) and owns(request.user, character):
+        context["drafts"] = drafts.drafts_of(request.user).filter(game=character.game).count()
+    return context
+
+
+@player_required
+def learn(request: PlayerRequest, pk: int) -> HttpResponse:
+    character = get_object_or_404(editable(request), pk=pk, game=DEFAULT_GAME)
+    if request.method == "POST":
+        try:
+            slot = slots.learn(character=character, by=request.user, slug=request.POST.get("slug", ""))
+        except Denied as denied:
+            messages.error(request, denied.reason)
+        else:
+            name = slots.name_of(slot)
+            messages.success(request, f"Learned {name}." if slot.learned else f"{name} is waiting for a GM.")
+        return redirect("technique-learn", pk)
+
+    load_builds([character])
+    held = {slot.slug: slot for slot in character.slots.all()}
+    known, mystic = learned(character), is_mystic(character)
+    used, capacity = len(character.slots.all()), skills.capacity(character)
+    full = "No free slot" if used >= (capacity or slots.MOST_SLOTS) else ""
+    free = free_picks(character, frame_of(request).world.starting_techniques)
+    asks_gm = slots.needs_approval(character) and owns(request.user, character)
+
+    def card(lesson: Lesson) -> str:
+        if slot := held.get(lesson.slug):
+            return _card(lesson.slug, "Learned" if slot.learned else "Waiting for a GM")
+        button = "Ask a GM" if asks_gm and (lesson.special or not free) else "Learn"
+        return _card(lesson.slug, obstacle(character, lesson, known, mystic) or full or button)
+
+    kinds = groupby(lessons().values(), lambda lesson: lesson.entry.kind)
+    context = {
+        "character": character,
+        "groups": [(kind, mark_safe("".join(map(card, under)))) for kind, under in kinds],
+        "used": used,
+        "capacity": capacity,
+        "free": free,
+        "asks_gm": asks_gm,
+    }
+    return render(request, "sheets/techniques/learn.html", context)
+
+
+@cache
+def _card(slug: str, offer: str) -> str:
+    """`offer` is the button's label, or the reason why there is none."""
+    lesson = lessons()[slug]
+    context = {"lesson": lesson, "entry": entries()[lesson.entry.slug], "offer": offer}
+    return render_to_string("sheets/techniques/learn.html#card", context)
+
+
+@player_required
+@require_POST
+def forget(request: PlayerRequest, pk: int, slot: int) -> HttpResponse:
+    character = get_object_or_404(editable(request), pk=pk)
+    try:
+        slots.forget(character=character, by=request.user, slot_id=slot)
+    except Denied as denied:
+        messages.error(request, denied.reason)
+        return redirect(character)
+    return redirect(f"{character.get_absolute_url()}#techniques")

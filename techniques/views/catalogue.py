@@ -1,0 +1,59 @@
+"""The catalogue and the rulings. Neither changes while the site runs, so their parts are rendered once."""
+
+from functools import cache
+from itertools import groupby
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from dragonworld.rules.dragon_world.rulings import rulings
+from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.world.roles import Request
+from techniques.catalogue import entries, groups, search
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def catalogue(request: Request) -> HttpResponse:
+    query, group = request.GET.get("q", "").strip(), request.GET.get("group", "")
+    found = search(query, group)
+    sections = [("Results", found)] if query else groupby(found, lambda entry: entry.group)
+    context = {
+        "query": query,
+        "group": group,
+        "groups": groups(),
+        "count": len(found),
+        "sections": [(title, mark_safe("".join(_card(e.slug) for e in under))) for title, under in sections],
+        "credit": games()[DEFAULT_GAME].credit,
+    }
+    return render(request, f"techniques/catalogue.html{'#results' * bool(request.htmx)}", context)
+
+
+@require_safe
+def entry(request: Request, slug: str) -> HttpResponse:
+    if slug not in entries():
+        raise Http404
+    found = entries()[slug]
+    return render(
+        request, "techniques/entry.html", {"entry": found, "cited": [rulings()[k] for k in found.rulings]}
+    )
+
+
+@require_safe
+def all_rulings(request: Request) -> HttpResponse:
+    return render(request, "techniques/rulings.html", {"sections": _rulings()})
+
+
+@cache
+def _card(slug: str) -> SafeString:
+    return render_to_string("techniques/entry.html#card", {"entry": entries()[slug]})
+
+
+@cache
+def _rulings() -> SafeString:
+    sections = [(title, list(under)) for title, under in groupby(rulings().values(), lambda r: r.section)]
+    return render_to_string("techniques/rulings.html#sections", {"sections": sections})
