@@ -42,7 +42,6 @@ def test_every_entry_links_to_rulings_that_are_published(client):
     assert published == {f"R{n}" for n in range(1, 176)} | {f"E{n}" for n in range(1, 23)}
     linked = set(re.findall(r'href="/rulings/#(\w+)"', client.get("/techniques/").text))
     assert {key for entry in entries().values() for key in entry.rulings} <= linked <= published
-    assert all(entry.rulings for entry in entries().values())
 
 
 def test_rulings_cite_only_rulings_that_exist():

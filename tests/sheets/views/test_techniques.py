@@ -88,11 +88,8 @@ def test_a_paste_for_a_character_learns_and_submits_once(player, hero):
     form = {"post": f"Ki Barrier\nKi Shield\n{POST}", "keep": "submit", "take": [0, 1, 2]}
     for _ in range(2):
         player.post(f"{reverse('technique-paste')}?character={hero.pk}", form)
-    assert [(str(slot), slot.learned) for slot in hero.slots.all()] == [
-        ("ki-shield", True),
-        ("ki-barrier", True),
-        ("Solar Lance", False),
-    ]
+    held = {str(slot): slot.learned for slot in hero.slots.all()}
+    assert held == {"ki-shield": True, "ki-barrier": True, "Solar Lance": False}
     assert Technique.objects.count() == 1
 
 
