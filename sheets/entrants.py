@@ -61,6 +61,7 @@ def sheet_of(character: Character) -> dict[str, Any]:
         "power_level": character.power_level,
         "skills": to_builtins(skills_of(character)),
         "techniques": techniques,
+        **slots.tiers(character),
         **kits(character),
         **{kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind},
         "awakened": character.awakened,

@@ -16,6 +16,7 @@ class SheetPanel:
     template: str
     context: Callable[[HttpRequest, Character], dict[str, Any] | None]
     order: int = 50
+    aside: bool = False  # in the narrow column
 
 
 SHEET_PANELS: list[SheetPanel] = []

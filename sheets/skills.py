@@ -4,6 +4,8 @@ from collections import Counter
 
 from dragonworld.rules.dragon_world.sheet import Skills
 from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.world.models import World
+from dragonworld.world.services import worlds
 from sheets.models import Character
 
 
@@ -20,6 +22,12 @@ def skills_of(character: Character) -> Skills:
     return Skills.of(ranks(character))
 
 
-def capacity(character: Character) -> int | None:
+def slots_at(intelligence: int, world: World | None = None) -> int:
+    return (world or worlds.current()).starting_slots + intelligence
+
+
+def capacity(character: Character, world: World | None = None) -> int | None:
     """How many technique slots they have. None where there is no limit: NPCs, and games without slots."""
-    return skills_of(character).slots if has_skills(character) and not character.is_npc else None
+    if character.is_npc or not has_skills(character):
+        return None
+    return slots_at(ranks(character)["intelligence"], world)

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.models.fields import HugeIntegerField
+from sheets.models.gear import Gear, Holding
 
 LONGEST_NAME = 60
 LONGEST_STORY = 10_000
@@ -113,9 +114,21 @@ class Character(models.Model):
         """Blank with no portrait. Portraits are public, as fights show them, but cannot be guessed."""
         return f"/portraits/{self.portrait_id}.webp" if self.portrait_id else ""
 
+    def held(self) -> dict[Gear, list[Holding]]:
+        """Their holdings, with copies of one thing together."""
+        found: dict[Gear, list[Holding]] = {}
+        for holding in self.holdings.all():
+            found.setdefault(holding.gear, []).append(holding)
+        return found
+
     @property
     def is_gone(self) -> bool:
         return self.life in GONE
+
+    @property
+    def is_unbound(self) -> bool:
+        """NPCs and drafts take what they like, with no price and no queue."""
+        return self.is_npc or self.is_draft
 
 
 class Portrait(models.Model):

@@ -58,3 +58,7 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return self.what or f"{self.amount:+,} {self.gear or self.get_account_display()}"
+
+    @property
+    def is_gain(self) -> bool:
+        return (self.amount > 0) != (self.account in (Account.HP_LOST, Account.KI_LOST))

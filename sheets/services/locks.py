@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
-from sheets.access import may_edit
+from sheets.access import may_edit, may_play
 from sheets.models import Character
 
 
@@ -27,6 +27,13 @@ def lock(character: Character) -> Character:
 
 def require_editor(character: Character, by: User) -> None:
     if not may_edit(by, character):
+        raise Forbidden("That is not your character.")
+    require_present(character)
+
+
+def require_player(character: Character, by: User) -> None:
+    """A GM does not spend or choose for a player: they correct the sheet, with a reason."""
+    if not may_play(by, character):
         raise Forbidden("That is not your character.")
     require_present(character)
 
@@ -55,6 +62,14 @@ def editable(*, character: Character, by: User) -> Character:
     """Lock a sheet that this person may change now."""
     character = lock(character)
     require_editor(character, by)
+    require_free(character)
+    return character
+
+
+def playing(*, character: Character, by: User) -> Character:
+    """Lock a character for whom this person may spend and choose now."""
+    character = lock(character)
+    require_player(character, by)
     require_free(character)
     return character
 

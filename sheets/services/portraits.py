@@ -50,12 +50,16 @@ def set_portrait(*, character: Character, by: User, upload: IO[bytes] | None) ->
     image = redraw(upload) if upload else None
     with transaction.atomic():
         locked = locks.lock(character)
-        locks.require_editor(locked, by)
-        new = Portrait.objects.create(key=secrets.token_urlsafe(12), image=image) if image else None
-        Character.objects.filter(pk=character.pk).update(portrait=new)
-        discard_if_unused(key=locked.portrait_id)
-        character.portrait = new
+        locks.require_player(locked, by)
+        replace(character=locked, image=image)
+    character.portrait = locked.portrait
 
 
-def discard_if_unused(*, key: str | None) -> None:
-    Portrait.objects.filter(key=key, characters=None).delete()
+def replace(*, character: Character, image: bytes | None) -> None:
+    """Give a locked character a redrawn portrait, and drop the old one unless a copy uses it."""
+    old = character.portrait_id
+    character.portrait = (
+        Portrait.objects.create(key=secrets.token_urlsafe(12), image=image) if image else None
+    )
+    character.save(update_fields=["portrait"])
+    Portrait.objects.filter(key=old, characters=None).delete()

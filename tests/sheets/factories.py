@@ -41,7 +41,9 @@ def make_character(owner=None, name="Kakarot", *, skills=None, techniques=(), ge
 
 
 def make_gear(name="Power Pole", kind="item", **fields):
-    return Gear.objects.create(name=name, slug=slugify(name), kind=kind, **fields)
+    """It replaces any starting gear of that name."""
+    plain = {"slug": slugify(name), "kind": kind, "effects": {}, "price": None, "is_open": False}
+    return Gear.objects.update_or_create(name=name, defaults=plain | fields)[0]
 
 
 def assert_ledger_adds_up(character):

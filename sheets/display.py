@@ -1,0 +1,139 @@
+"""A sheet, arranged for its page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dragonworld.rules.board import Stat
+from dragonworld.rules.dragon_world.power import at_rest
+from dragonworld.rules.dragon_world.sheet import PERKS, RANKS, SKILLS, Skills, read_sheet
+from dragonworld.rules.errors import Invalid
+from dragonworld.rules.games import games
+from dragonworld.world.models import World
+from sheets import skills
+from sheets.answers import effects_in_words, in_words
+from sheets.entrants import sheet_of
+from sheets.models import Character, Gear, GearKind, Holding
+from sheets.services import belongings, mystic, ranks, slots
+
+
+@dataclass(frozen=True)
+class Pip:
+    rank: int
+    name: str
+    letter: str
+    held: bool
+    look: str
+    open: bool  # it can be clicked
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    key: str
+    label: str
+    parent: str  # what it evolved from
+    effect: str
+    pips: list[Pip]
+
+
+@dataclass(frozen=True)
+class Belonging:
+    gear: Gear
+    count: int
+    effects: list[tuple[str, str]]
+    broken: Holding | None
+    repair_cost: int
+    stowed: bool
+    conjured: bool
+    spare: Holding  # the copy to part with first
+
+
+def build(character: Character, world: World, *, acts: bool) -> dict[str, Any]:
+    """A Dragon World sheet. `acts` is whether the reader may change it now."""
+    now, derived = skills.ranks(character), skills.skills_of(character)
+    left = None if character.is_npc else character.skill_points - now.total()
+    capacity = skills.capacity(character, world)
+    effects = _effects(derived, capacity)
+
+    def row(skill: str, label: str) -> SkillRow:
+        lowest = 0 if ranks.may_lower(character) else now[skill] + 1
+        highest = len(RANKS) if left is None else now[skill] + left
+        pips = [_pip(rank, now[skill], acts and lowest <= rank <= highest) for rank in range(len(RANKS))]
+        evolved = character.evolved.get(skill)
+        return SkillRow(skill, evolved or label, label if evolved else "", effects[skill], pips)
+
+    return {
+        "skills": derived,
+        "hp": max(derived.max_hp - character.hp_lost, 0),
+        "ki": max(derived.max_ki - character.ki_lost, 0),
+        "at_rest": _at_rest(character),
+        "points_left": left,
+        "rows": [row(skill, label) for skill, label in SKILLS.items()],
+        "for_good": not ranks.may_lower(character),
+        "slots_used": len(character.slots.all()),
+        "capacity": capacity,
+        "perks": [(letter, text, letter in derived.perks) for letter, text in PERKS.items()],
+        "belongings": [_belonging(gear, held) for gear, held in character.held().items() if _is_listed(gear)],
+        "awakens": slots.knows(character, mystic.AWAKEN) and not character.is_draft,
+        "materializes": slots.knows(character, mystic.MATERIALIZE),
+    }
+
+
+def _at_rest(character: Character) -> list[tuple[str, int]]:
+    """Base and Current Power Level, where belongings or wounds set them apart from the stored one."""
+    if not (character.holdings.all() or character.wounds.all()):
+        return []
+    base, current = at_rest(read_sheet(sheet_of(character)))
+    return [("Base", base)] * (base != character.power_level) + [("Current", current)] * (current != base)
+
+
+def _pip(rank: int, now: int, open: bool) -> Pip:
+    look = " ".join(["bought"] * (0 < rank <= now) + ["held"] * (rank == now))
+    return Pip(rank, RANKS[rank], RANKS[rank] if rank else "–", rank == now, look, open)
+
+
+def _effects(derived: Skills, capacity: int | None) -> dict[str, str]:
+    room = f"{capacity} slots" if capacity else "Any number of slots"
+    return {
+        "combat": f"Attack +{derived.attack}",
+        "mobility": f"Defense {derived.defense}",
+        "ki_control": f"{derived.max_ki} Ki",
+        "constitution": f"{derived.max_hp} HP",
+        "intelligence": f"{room}, Ki costs −{derived.ki_discount}" if derived.ki_discount else room,
+    }
+
+
+def _is_listed(gear: Gear) -> bool:
+    """A race that is only a name is shown under the character's own."""
+    return gear.kind != GearKind.RACE or bool(gear.effects or gear.description)
+
+
+def _belonging(gear: Gear, held: list[Holding]) -> Belonging:
+    broken = min((h for h in held if h.needs_repair), key=belongings.repair_cost, default=None)
+    return Belonging(
+        gear=gear,
+        count=len(held),
+        effects=effects_in_words(gear),
+        broken=broken,
+        repair_cost=belongings.repair_cost(broken) if broken else 0,
+        stowed=all(holding.stowed for holding in held),
+        conjured=any(holding.conjured_by_id for holding in held),
+        spare=broken or held[-1],
+    )
+
+
+def typed_sheet(character: Character) -> dict[str, Any]:
+    """A sheet of one of the games whose numbers are typed in."""
+    asks = games()[character.game].sheet_asks
+    answers = [
+        (ask.label, in_words(ask, character.answers[ask.name]))
+        for ask in asks
+        if ask.name in character.answers
+    ]
+    return {"answers": answers, **derived_values(character.game, sheet_of(character))}
+
+
+def derived_values(game: str, sheet: dict[str, Any]) -> dict[str, list[Stat] | str]:
+    try:
+        return {"stats": games()[game].describe_sheet(sheet)}
+    except Invalid as error:
+        return {"fault": error.reason}

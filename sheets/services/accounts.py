@@ -1,0 +1,48 @@
+"""A person's characters in the export of their data, and when they delete their account."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+
+from dragonworld.world.models import User
+from sheets import access
+from sheets.entrants import load_builds
+from sheets.models import LedgerEntry
+from sheets.services import characters, locks, sheet_files
+
+
+def export(user: User) -> dict[str, Any]:
+    entries = Prefetch("ledger", LedgerEntry.objects.select_related("gear").order_by("pk"))
+    mine = (
+        access.existing()
+        .filter(owner=user)
+        .select_related("portrait")
+        .prefetch_related(entries)
+        .order_by("pk")
+    )
+    load_builds(mine)
+    return {
+        "characters": [
+            {
+                "sheet": sheet_files.export(character),
+                "life": character.life,
+                "draft": character.is_draft,
+                "ledger": [
+                    {
+                        "at": entry.at.isoformat(),
+                        "what": str(entry),
+                        "why": entry.reason,
+                        "fight": entry.fight_id,
+                    }
+                    for entry in character.ledger.all()
+                ],
+            }
+            for character in mine
+        ]
+    }
+
+
+def erase(user: User) -> None:
+    """Their belongings stay, so that a fight that they leave behind can still be settled."""
+    for character in locks.lock_all(access.existing().filter(owner=user)):
+        characters.erase(character=character)

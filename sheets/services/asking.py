@@ -1,0 +1,72 @@
+"""What every request about a character has in common: asking a GM, and paying the price that they name."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dragonworld.rules.asks import Number
+from dragonworld.rules.board import Stat
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from sheets.models import Account, Character
+from sheets.services import ledger, locks
+from techniques.kinds import Kind
+from techniques.models import Submission
+from techniques.services import queue
+
+PRICE = tuple(
+    Number(name=account.value, label=f"Price in {account.label}", least=0, most=10**15, default=0)
+    for account in (Account.EXP, Account.BONUS_EXP, Account.ZENI)
+)
+
+
+def subject(character: Character, about: object = "") -> str:
+    return f"character {character.pk} {about}".strip()
+
+
+def ask(
+    *,
+    kind: Kind,
+    character: Character,
+    by: User,
+    wish: str,
+    data: dict[str, Any],
+    facts: Sequence[tuple[str, str]] = (),
+    about: object = "",
+    note: str = "",
+) -> Submission:
+    """Queue a request for a locked character. It replaces one of its kind `about` the same thing."""
+    return queue.submit(
+        kind=kind,
+        owner=by,
+        subject=subject(character, about),
+        title=f"{character}: {wish}",
+        link=character.get_absolute_url(),
+        data=data | {"facts": [list(fact) for fact in facts]},
+        character_id=character.pk,
+        note=note,
+    )
+
+
+def facts(submission: Submission) -> list[Stat]:
+    return [Stat(label, value) for label, value in submission.data["facts"]]
+
+
+def cause_of(submission: Submission) -> ledger.Cause:
+    return ledger.Cause(". ".join(filter(None, ["Approved by a GM", submission.reason])), submission.judge)
+
+
+def granted(submission: Submission) -> tuple[Character, ledger.Cause]:
+    """Lock the character of a request that is being approved, and take the price."""
+    character, cause = locks.lock(Character(pk=submission.character_id)), cause_of(submission)
+    locks.require_present(character)
+    locks.require_free(character)
+    paid_for = ledger.Cause(f"Paid for “{submission.title}”", submission.judge)
+    for price in PRICE:
+        if amount := submission.terms.get(price.name):
+            try:
+                ledger.change(
+                    character=character, account=Account(price.name), amount=-amount, cause=paid_for
+                )
+            except Denied as denied:
+                raise Denied(denied.reason, price.name) from None
+    return character, cause

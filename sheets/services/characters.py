@@ -1,0 +1,175 @@
+"""Making, editing, sharing and deleting characters."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from dragonworld.rules.asks import read_answers
+from dragonworld.rules.dragon_world.sheet import STARTING_SKILL_POINTS
+from dragonworld.rules.errors import Invalid
+from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import Location, User
+from dragonworld.world.roles import require_gm
+from dragonworld.world.services import worlds
+from dragonworld.world.services.audit import audit
+from sheets import access
+from sheets.models import Account, Activity, Alignment, Character, Gear, GearKind, Life
+from sheets.models.character import LONGEST_STORY
+from sheets.services import belongings, custom_techniques, growth, ledger, locks, portraits
+from sheets.skills import has_skills
+
+MOST_CHARACTERS = 100  # for each account, drafts included
+
+
+@transaction.atomic
+def create(
+    *,
+    by: User,
+    name: str,
+    game: str = DEFAULT_GAME,
+    race: str = "",
+    alignment: str = Alignment.NEUTRAL,
+    story: str = "",
+    power_level: int | None = None,
+    answers: Mapping[str, object] = {},
+    draft: bool = False,
+    npc: bool = False,
+) -> Character:
+    """A player's character starts as the world says. Another Power Level, or a guarded race, is asked for."""
+    world = worlds.current()
+    if game not in worlds.offered_games(world):
+        raise Denied("This world does not play that game.", "game")
+    if npc:
+        require_gm(by)
+    else:
+        _require_room(by)
+    character = Character(
+        owner=None if npc else by, game=game, is_npc=npc, approved=npc, is_draft=draft and not npc
+    )
+    character.name, character.alignment, character.story = name, alignment, story
+    character.race = race
+    tidy(character)
+    if has_skills(character):
+        character.location = Location.objects.filter(role=Location.Role.START).first()
+    else:
+        character.answers = checked_answers(character, answers)
+    character.save()
+    cause = ledger.Cause("Starting values", by)
+    ledger.note(character=character, what="Created", cause=ledger.Cause(by=by))
+    if npc:
+        audit(by=by, action=f"Made the NPC {character}", url=character.get_absolute_url())
+    if not has_skills(character):
+        return character
+
+    if power_level is not None and not 1 <= power_level <= ledger.MOST[Account.POWER_LEVEL]:
+        raise Denied("A Power Level is at least 1, and has at most 80 digits.", "power_level")
+    asked = power_level or world.starting_power
+    starting = {Account.POWER_LEVEL: asked if character.is_unbound else world.starting_power}
+    if not npc:
+        starting[Account.SKILL_POINTS] = STARTING_SKILL_POINTS
+    if not character.is_unbound:
+        starting[Account.ZENI] = world.starting_zeni
+    for account, amount in starting.items():
+        ledger.change(character=character, account=account, amount=amount, cause=cause)
+    if asked != character.power_level:
+        growth.ask_for_power(character=character, by=by, power_level=asked)
+    take_race(character=character, cause=cause, asker=None if character.is_unbound else by)
+    return character
+
+
+def _require_room(owner: User) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    if access.existing().filter(owner=owner).count() >= MOST_CHARACTERS:
+        raise Denied(f"An account holds at most {MOST_CHARACTERS} characters and drafts. Delete one first.")
+
+
+def tidy(character: Character) -> None:
+    """Put the typed text in its plain form, and check it."""
+    character.name, character.race = " ".join(character.name.split()), " ".join(character.race.split())
+    character.story = character.story.replace("\r\n", "\n").strip()
+    if not any(sign.isprintable() and not sign.isspace() for sign in character.name):
+        raise Denied("Give the character a name.", "name")
+    if len(character.story) > LONGEST_STORY:
+        raise Denied(f"Keep the story to {LONGEST_STORY:,} characters.", "story")
+    for name in ("name", "race", "alignment", "story"):
+        field, text = Character._meta.get_field(name), getattr(character, name)
+        if "\0" in text:
+            raise Denied("Write plain text.", name)
+        try:
+            if text or name == "alignment":
+                field.clean(text, character)
+        except ValidationError as error:
+            raise Denied(f"{name.capitalize()}: {error.messages[0]}", name) from None
+
+
+def checked_answers(character: Character, answers: Mapping[str, object]) -> dict[str, Any]:
+    """The typed-in numbers of another game's sheet, with these changed."""
+    game = games()[character.game]
+    try:
+        read = read_answers(game.sheet_asks, {**character.answers, **answers})
+        given = {name: list(v) if isinstance(v, tuple) else v for name, v in read.items() if v is not None}
+        game.describe_sheet(given)
+    except Invalid as error:
+        raise Denied(error.reason, str(error.path[0]) if error.path else None) from None
+    return given
+
+
+def require_bot_level(character: Character, level: str) -> None:
+    if level not in ("", *games()[character.game].bot_levels):
+        raise Denied("The bot has no such level.", "bot_level")
+
+
+def take_race(*, character: Character, cause: ledger.Cause, asker: User | None = None) -> None:
+    """Hold the GM's race of the character's race's name, if there is one. An `asker` needs leave for a
+    race that is not open."""
+    race = Gear.objects.filter(kind=GearKind.RACE, name__iexact=character.race).first()
+    if not has_skills(character) or (race and character.holdings.filter(gear=race).exists()):
+        return
+    belongings.shed_race(character=character, cause=cause)
+    if race and asker and not race.is_open:
+        growth.ask_for_gear(character=character, by=asker, gear=race)
+    elif race:
+        belongings.acquire(character=character, gear=race, cause=cause)
+
+
+@transaction.atomic
+def share(*, character: Character, by: User, shared: bool) -> None:
+    character = locks.lock(character)
+    if not access.may_play(by, character):
+        raise Forbidden("Only its player can share a sheet.")
+    character.shared = shared
+    character.save(update_fields=["shared"])
+
+
+def may_delete(character: Character) -> bool:
+    """Someone who has had a part in the world leaves it by Retirement."""
+    return character.is_unbound or not character.approved or not has_skills(character) or character.is_gone
+
+
+@transaction.atomic
+def delete(*, character: Character, by: User) -> None:
+    character = locks.lock(character)
+    if not access.may_play(by, character):
+        raise Forbidden("Only its player can delete a character.")
+    locks.require_free(character)
+    if not may_delete(character):
+        raise Denied(f"{character} is part of the world now, and leaves it by Retirement.")
+    if character.is_npc:
+        audit(by=by, action=f"Deleted the NPC {character}")
+    erase(character=character)
+
+
+def erase(*, character: Character) -> None:
+    """Empty a locked character of all that a person wrote or uploaded. Old fights keep their own copy."""
+    custom_techniques.clear(character)
+    Activity.objects.filter(character=character).delete()
+    character.invitations.all().delete()
+    character.invitations_sent.all().delete()
+    portraits.replace(character=character, image=None)
+    character.life, character.name, character.shared = Life.DELETED, "Departed fighter", False
+    character.race, character.story, character.evolved = "", "", {}
+    character.save(update_fields=["life", "name", "shared", "race", "story", "evolved"])
+    character.ledger.update(what="", reason="")

@@ -1,0 +1,180 @@
+"""A player's edits of their own sheet, and the approval that makes some of them a GM's business."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from dragonworld.rules.games import games
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from sheets import access
+from sheets.answers import in_words
+from sheets.models import Account, Character, Life
+from sheets.services import asking, characters, ledger, locks, ranks
+from sheets.skills import has_skills
+from techniques.kinds import Kind, register
+from techniques.models import Submission
+from techniques.services import queue
+
+FREE = ("name", "story")
+GUARDED = ("race", "alignment", "answers")  # what a GM approves, and so has to approve again
+
+
+@transaction.atomic
+def edit(*, character: Character, by: User, changes: Mapping[str, Any], note: str = "") -> Submission | None:
+    """Change any of `FREE` and `GUARDED`, a draft's or NPC's Power Level, a draft's Skill Points, or how an
+    NPC is used. Returns the request, if part of it has to wait for a GM."""
+    character = locks.lock(character)
+    locks.require_player(character, by)
+    cause = ledger.Cause(by=by)
+    wanted = differences(character, changes)
+    guarded = {name: value for name, value in wanted.items() if name in GUARDED}
+    if guarded:
+        locks.require_free(character)
+    if "alignment" in guarded and character.life != Life.ALIVE:
+        raise Denied("The dead are judged by the alignment that they died with.", "alignment")
+    if character.is_unbound:
+        _set_freely(character, changes, cause)
+    elif guarded and character.approved:
+        write(
+            character=character, changes={name: wanted[name] for name in FREE if name in wanted}, cause=cause
+        )
+        return asking.ask(
+            kind=CHANGE,
+            character=character,
+            by=by,
+            wish="a change to the sheet",
+            data={"changes": guarded},
+            facts=[(label, f"{old} → {new}") for label, old, new in _moves(character, guarded)],
+            note=note,
+        )
+    write(character=character, changes=wanted, cause=cause, asker=None if character.is_unbound else by)
+    if wanted and (waiting := awaiting_approval(character).first()):
+        ask_for_approval(character=character, by=by, note=waiting.note)
+    return None
+
+
+def differences(character: Character, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the text and typed-in numbers that are really new, checked and tidied."""
+    trial = copy(character)
+    for name in (*FREE, "race", "alignment"):
+        setattr(trial, name, changes.get(name, getattr(trial, name)))
+    characters.tidy(trial)
+    found = {name: getattr(trial, name) for name in (*FREE, "race", "alignment")}
+    found = {name: value for name, value in found.items() if value != getattr(character, name)}
+    if changes.get("answers") and not has_skills(character):
+        answers = characters.checked_answers(character, changes["answers"])
+        # Only what changes is kept, so that a request does not undo what a fight did meanwhile.
+        if moved := {
+            n: answers.get(n) for n in changes["answers"] if answers.get(n) != character.answers.get(n)
+        }:
+            found["answers"] = moved
+    return found
+
+
+def write(
+    *, character: Character, changes: Mapping[str, Any], cause: ledger.Cause, asker: User | None = None
+) -> None:
+    """Put `differences` on a locked character, and in their ledger."""
+    notes = [f"{label}: {old} → {new}" for label, old, new in _moves(character, changes)]
+    notes += ["Story rewritten"] * ("story" in changes)
+    for name, value in changes.items():
+        setattr(character, name, characters.checked_answers(character, value) if name == "answers" else value)
+    character.save(update_fields=list(changes))
+    ledger.note_all(notes=[(character, note) for note in notes], cause=cause)
+    if "race" in changes:
+        characters.take_race(character=character, cause=cause, asker=asker)
+
+
+def _moves(character: Character, changes: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    names = [name for name in ("name", "race", "alignment") if name in changes]
+    answers = changes.get("answers", {})
+    asks = [ask for ask in games()[character.game].sheet_asks if ask.name in answers]
+    return [
+        (name.capitalize(), getattr(character, name) or "none", changes[name] or "none") for name in names
+    ] + [
+        (ask.label, in_words(ask, character.answers.get(ask.name)), in_words(ask, answers[ask.name]))
+        for ask in asks
+    ]
+
+
+def _set_freely(character: Character, changes: Mapping[str, Any], cause: ledger.Cause) -> None:
+    for account in (Account.POWER_LEVEL, Account.SKILL_POINTS):
+        if changes.get(account, getattr(character, account)) != getattr(character, account):
+            locks.require_free(character)
+            ledger.set_to(character=character, account=account, value=changes[account], cause=cause)
+    if has_skills(character):
+        if not character.power_level:
+            raise Denied("A Power Level is at least 1.", "power_level")
+        ranks.checked(character, {})
+    if character.is_npc:
+        character.is_template = changes.get("is_template", character.is_template)
+        character.bot_level = changes.get("bot_level", character.bot_level)
+        characters.require_bot_level(character, character.bot_level)
+        character.save(update_fields=["is_template", "bot_level"])
+
+
+def _approve_change(submission: Submission) -> None:
+    character, cause = asking.granted(submission)
+    write(character=character, changes=differences(character, submission.data["changes"]), cause=cause)
+
+
+def _approve_character(submission: Submission) -> None:
+    character, cause = asking.granted(submission)
+    if submission.data["sheet"] != _judged_part(character):
+        raise Denied(f"{character} has changed since this was asked. Approve them from their sheet.")
+    mark_approved(character=character, approved=True, cause=cause)
+
+
+CHANGE = register(Kind("sheet-change", "Change to a sheet", _approve_change, asking.facts))
+APPROVAL = register(Kind("character", "New character", _approve_character, asking.facts))
+
+
+def _judged_part(character: Character) -> dict[str, Any]:
+    """Ranks and slots are left out, since the site lets nobody overspend them."""
+    return {"name": character.name, "alignment": character.alignment, "answers": character.answers}
+
+
+def mark_approved(*, character: Character, approved: bool, cause: ledger.Cause) -> None:
+    if character.is_draft:
+        raise Denied("A draft cannot be approved.", "approved")
+    if approved != character.approved:
+        character.approved = approved
+        character.save(update_fields=["approved"])
+        ledger.note(
+            character=character, what="Approved for play" if approved else "Approval withdrawn", cause=cause
+        )
+
+
+def awaiting_approval(character: Character) -> QuerySet[Submission]:
+    return queue.waiting().filter(kind=APPROVAL.key, subject=asking.subject(character))
+
+
+@transaction.atomic
+def ask_for_approval(*, character: Character, by: User, note: str = "") -> Submission:
+    character = locks.playing(character=character, by=by)
+    if character.approved or character.is_draft:
+        raise Denied(
+            "A draft cannot be approved." if character.is_draft else f"{character} is approved already."
+        )
+    if has_skills(character):
+        facts = [("Race", character.race or "None"), ("Alignment", character.get_alignment_display())]
+    else:
+        game = games()[character.game]
+        facts = [
+            ("Game", game.name),
+            *((a.label, in_words(a, character.answers.get(a.name))) for a in game.sheet_asks),
+        ]
+    others = access.in_the_world().filter(owner=by, approved=True).count()
+    return asking.ask(
+        kind=APPROVAL,
+        character=character,
+        by=by,
+        wish="approval for real fights",
+        data={"sheet": _judged_part(character)},
+        facts=[*facts, ("Other characters in play", str(others))],
+        note=note,
+    )

@@ -1,0 +1,113 @@
+"""Handing Zeni, Dragon Balls and items to another character."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from dragonworld.world.models.accounts import Topic
+from dragonworld.world.services.audit import audit
+from dragonworld.world.services.notices import notify
+from sheets.models import Account, Character, GearKind, Holding
+from sheets.services import asking, ledger, locks
+from sheets.skills import has_skills
+from techniques.kinds import Kind, register
+from techniques.models import Submission
+
+
+def meet(first: Character, second: Character) -> tuple[Character, Character]:
+    """Lock two characters between whom something is to pass."""
+    first, second = locks.lock_all([first, second])
+    if first == second:
+        raise Denied("Choose another character.", "to")
+    for character in (first, second):
+        locks.require_in_play(character)
+        if not has_skills(character):
+            raise Denied(f"{character} plays another game.", "to")
+    return first, second
+
+
+def one_account(first: Character, second: Character) -> bool:
+    """Favours between these need a GM, so that nobody farms throwaway characters."""
+    return first.owner_id is not None and first.owner_id == second.owner_id
+
+
+def announce(*, giver: Character, taker: Character, by: User, text: str) -> None:
+    if giver.is_npc:
+        audit(by=by, action=text, url=taker.get_absolute_url(), owners=[taker.owner_id])
+    if taker.owner and taker.owner != by:
+        notify(user=taker.owner, topic=Topic.NEWS, text=f"{text}.", url=taker.get_absolute_url())
+
+
+@transaction.atomic
+def give(
+    *,
+    character: Character,
+    by: User,
+    to: Character,
+    zeni: int = 0,
+    dragon_balls: int = 0,
+    things: Sequence[int] = (),
+    note: str = "",
+) -> Submission | None:
+    """`things` are ids of holdings. Returns the request, if the gift has to wait for a GM."""
+    locks.require_player(character, by)
+    giver, taker = meet(character, to)
+    holdings = _checked(giver, zeni, dragon_balls, things)
+    listed = _listed(zeni, dragon_balls, holdings)
+    if one_account(giver, taker):
+        return asking.ask(
+            kind=GIFT,
+            character=giver,
+            by=by,
+            wish=f"give {listed} to {taker}",
+            data={"to": taker.pk, "zeni": str(zeni), "dragon_balls": dragon_balls, "things": sorted(things)},
+            facts=[("Gift", listed), ("To", f"{taker}, of the same account")],
+            about=f"to {taker.pk}",
+            note=note,
+        )
+    _hand_over(giver, taker, zeni, dragon_balls, holdings, by)
+    announce(
+        giver=giver, taker=taker, by=by, text=f"{giver} gave {taker} {listed}" + f": “{note}”" * bool(note)
+    )
+    return None
+
+
+def _approve(submission: Submission) -> None:
+    gift = submission.data
+    giver, taker = meet(Character(pk=submission.character_id), Character(pk=gift["to"]))
+    zeni, dragon_balls = int(gift["zeni"]), gift["dragon_balls"]
+    holdings = _checked(giver, zeni, dragon_balls, gift["things"])
+    _hand_over(giver, taker, zeni, dragon_balls, holdings, submission.judge)
+
+
+GIFT = register(Kind("gift", "Gift within one account", _approve, asking.facts))
+
+
+def _checked(giver: Character, zeni: int, dragon_balls: int, things: Sequence[int]) -> list[Holding]:
+    for account, amount in ((Account.ZENI, zeni), (Account.DRAGON_BALLS, dragon_balls)):
+        if not 0 <= amount <= (has := getattr(giver, account)):
+            raise Denied(f"{giver} has {has:,} {account.label} to give.", account.value)
+    holdings = list(giver.holdings.filter(pk__in=things, gear__kind=GearKind.ITEM).select_related("gear"))
+    if len(holdings) < len(set(things)):
+        raise Denied(f"{giver} no longer has one of those items.", "things")
+    if not (zeni or dragon_balls or holdings):
+        raise Denied("Choose something to give.")
+    return holdings
+
+
+def _listed(zeni: int, dragon_balls: int, holdings: list[Holding]) -> str:
+    amounts = [f"{zeni:,} Zeni"] * bool(zeni)
+    amounts += [f"{dragon_balls} Dragon Ball{'s' * (dragon_balls > 1)}"] * bool(dragon_balls)
+    return ", ".join([*amounts, *map(str, holdings)])
+
+
+def _hand_over(
+    giver: Character, taker: Character, zeni: int, dragon_balls: int, holdings: list[Holding], by: User | None
+) -> None:
+    cause = ledger.Cause(f"A gift from {giver} to {taker}", by)
+    for account, amount in ((Account.ZENI, zeni), (Account.DRAGON_BALLS, dragon_balls)):
+        ledger.transfer(giver=giver, taker=taker, account=account, amount=amount, cause=cause)
+    for holding in holdings:
+        ledger.hand_over(holding=holding, taker=taker, cause=cause)

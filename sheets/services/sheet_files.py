@@ -1,0 +1,201 @@
+"""A sheet as a JSON file. Reading one goes through the same services as building by hand, so a file can
+grant nothing that its reader could not take."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import IO, Annotated, Any
+
+import msgspec
+from django.db import transaction
+from msgspec import Meta, Struct
+
+from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
+from dragonworld.rules.errors import Invalid, no_such, parse
+from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import User
+from dragonworld.world.numbers import read_whole
+from sheets import skills
+from sheets.models import Account, Alignment, Character, Gear, GearKind
+from sheets.models.character import LONGEST_NAME
+from sheets.services import belongings, characters, custom_techniques, growth, ledger, portraits, ranks, slots
+from techniques.texts import text_of
+
+FORMAT, VERSION = "dragonworld-sheet", 1
+MOST_BYTES = 2**20
+EARNED = (Account.ZENI, Account.EXP, Account.BONUS_EXP, Account.DRAGON_BALLS)
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"^[^\x00]*$")]
+
+
+class Custom(Struct, forbid_unknown_fields=True):
+    name: str
+    build: dict[str, Any]
+    description: str = ""
+
+
+class Thing(Struct, forbid_unknown_fields=True):
+    name: Name
+    count: Annotated[int, Meta(ge=1, le=ledger.MOST_HOLDINGS)] = 1
+
+
+class SheetFile(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    format: str
+    version: int
+    name: str
+    game: str
+    story: str = ""
+    race: str = ""
+    alignment: str = ""
+    power_level: str | int = ""  # written as text, since other programs round large numbers
+    skill_points: Annotated[int, Meta(ge=0, le=ledger.MOST[Account.SKILL_POINTS])] = 0
+    skills: dict[str, str] = {}
+    evolved: dict[str, Name] = {}
+    answers: dict[str, Any] = {}
+    techniques: Annotated[list[Name | Custom], Meta(max_length=slots.MOST_SLOTS)] = []
+    belongings: Annotated[list[Thing], Meta(max_length=ledger.MOST_DIFFERENT)] = []
+    earned: dict[str, str | int] = {}  # for the record, and never read back
+    portrait: bytes = b""
+
+
+def export(character: Character, *, portrait: bool = True) -> dict[str, Any]:
+    sheet: dict[str, Any] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": character.game,
+        "name": character.name,
+    }
+    if skills.has_skills(character):
+        bought = skills.ranks(character)
+        sheet |= {
+            "race": character.race,
+            "alignment": character.alignment,
+            "power_level": str(character.power_level),
+            "skill_points": character.skill_points,
+            "skills": {skill: RANKS[bought[skill]] for skill in SKILLS},
+            "evolved": character.evolved,
+            "belongings": [
+                {"name": gear.name, "count": len(held)}
+                for gear, held in character.held().items()
+                if gear.kind != GearKind.RACE
+            ],
+            "earned": {account.value: str(getattr(character, account)) for account in EARNED},
+        }
+    else:
+        sheet["answers"] = character.answers
+    sheet |= {"techniques": custom_techniques.export(character), "story": character.story}
+    if portrait and character.portrait:
+        sheet["portrait"] = b64encode(character.portrait.image).decode()
+    return sheet
+
+
+def read(upload: IO[bytes]) -> object:
+    data = upload.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Denied(f"That file is over {MOST_BYTES // 2**20} MB, which is far more than any sheet.", "file")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        raise Denied(f"That file is not JSON: line {error.lineno}: {error.msg}.", "file") from None
+    except UnicodeDecodeError:
+        raise Denied("That file is not UTF-8 text. Choose a sheet that this site exported.", "file") from None
+    except (ValueError, RecursionError):
+        raise Denied("That file has a number too long, or brackets too deep, for a sheet.", "file") from None
+
+
+def _understood(data: object) -> SheetFile:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Denied(f'That is not an exported sheet: it lacks "format": "{FORMAT}".', "file")
+    if data.get("version") != VERSION:
+        raise Denied(f"This site reads version {VERSION} of the sheet format, and that is another.", "file")
+    try:
+        msgspec.json.encode(data)  # JSON can spell half a character, which no database stores.
+        return parse(data, SheetFile)
+    except (UnicodeEncodeError, RecursionError):
+        raise Denied("That file holds broken text.", "file") from None
+    except Invalid as error:
+        place = " at " + ".".join(map(str, error.path)) if error.path else ""
+        raise Denied(f"That sheet has a fault{place}: {error.reason[:200]}.", "file") from None
+
+
+@transaction.atomic
+def import_sheet(
+    *, data: object, by: User, draft: bool = False, npc: bool = False
+) -> tuple[Character, list[str]]:
+    """Make a new character. Also returns what was left out, and why."""
+    sheet = _understood(data)
+    try:
+        power_level = read_whole(str(sheet.power_level)) if sheet.power_level != "" else None
+    except ValueError as error:
+        raise Denied(f"Power Level: {error}", "file") from None
+    character = characters.create(
+        by=by,
+        name=sheet.name,
+        game=sheet.game,
+        race=sheet.race,
+        alignment=sheet.alignment.strip().lower() or Alignment.NEUTRAL,
+        story=sheet.story,
+        power_level=power_level,
+        answers=sheet.answers,
+        draft=draft,
+        npc=npc,
+    )
+    left_out: list[str] = []
+    if sheet.game == DEFAULT_GAME:
+        _import_build(character, sheet, ledger.Cause("Imported", by), left_out)
+    for entry in sheet.techniques:
+        with _or_left_out(entry if isinstance(entry, str) else entry.name[:LONGEST_NAME], left_out):
+            if isinstance(entry, str):
+                slots.learn(character=character, by=by, slug=entry.strip().lower())
+            else:
+                text = text_of(sheet.game, entry.name, entry.description, entry.build)
+                custom_techniques.submit(character=character, by=by, text=text)
+    if sheet.portrait:
+        with _or_left_out("The portrait", left_out):
+            portraits.set_portrait(character=character, by=by, upload=BytesIO(sheet.portrait))
+    return character, left_out
+
+
+@contextmanager
+def _or_left_out(what: str, left_out: list[str]) -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except Denied as denied:
+        left_out.append(f"{what}: {denied.reason}")
+
+
+def _import_build(character: Character, sheet: SheetFile, cause: ledger.Cause, left_out: list[str]) -> None:
+    letters = {letter.lower(): rank for rank, letter in enumerate(RANKS)}
+    for skill in (*sheet.skills, *sheet.evolved):
+        if skill not in SKILLS:
+            raise Denied(f"That sheet has a fault: {no_such('skill', skill, SKILLS)}", "file")
+        if sheet.skills.get(skill, "none").strip().lower() not in letters:
+            raise Denied(f"That sheet has a fault: {no_such('rank', sheet.skills[skill], RANKS)}", "file")
+    wanted = {skill: letters[letter.strip().lower()] for skill, letter in sheet.skills.items()}
+    if character.is_draft:
+        points = max(character.skill_points, sheet.skill_points, sum(wanted.values()))
+        ledger.set_to(character=character, account=Account.SKILL_POINTS, value=points, cause=cause)
+    with _or_left_out("The ranks", left_out):
+        ranks.rewrite(character=character, ranks=wanted, cause=cause)
+
+    if not character.is_unbound:
+        earned = [*filter(None, sheet.evolved.values()), *(thing.name for thing in sheet.belongings)]
+        earned += ["extra Skill Points"] * (sheet.skill_points > character.skill_points)
+        earned += [
+            a.label for a in EARNED if str(sheet.earned.get(a, 0)) not in ("0", str(getattr(character, a)))
+        ]
+        if earned:
+            left_out.append(f"{', '.join(earned)}: these are earned, bought or granted by a GM.")
+        return
+    for skill, name in sheet.evolved.items():
+        if name:
+            growth.rename_skill(character=character, skill=skill, name=name, cause=cause)
+    for thing in sheet.belongings:
+        with _or_left_out(thing.name, left_out):
+            if not (gear := Gear.objects.filter(name__iexact=" ".join(thing.name.split())).first()):
+                raise Denied("This world has no such thing.")
+            belongings.acquire(character=character, gear=gear, count=thing.count, cause=cause)

@@ -1,0 +1,84 @@
+"""What the pages about characters share: finding one, and acting on a form exactly once."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import Tally
+from sheets import access
+from sheets.models import Character
+
+REMEMBERED = timedelta(minutes=10)
+
+
+def readable(request: HttpRequest, pk: int) -> Character:
+    """A private sheet looks the same as one that does not exist."""
+    character = get_object_or_404(access.existing().select_related("owner", "location"), pk=pk)
+    if not access.may_read(request.user, character):
+        raise Http404
+    return character
+
+
+def playable(request: HttpRequest, pk: int) -> Character:
+    character = readable(request, pk)
+    if not access.may_play(request.user, character):
+        raise Forbidden("That is not your character.")
+    return character
+
+
+def posted(request: HttpRequest) -> tuple[Any, ...]:
+    """The arguments that bind a form, or none for a GET."""
+    return (request.POST, request.FILES) if request.method == "POST" else ()
+
+
+def is_repeat(request: HttpRequest) -> bool:
+    """Whether this very form was sent before. Call it in the transaction that acts on the form.
+
+    Each rendering of a page masks its CSRF token afresh, so only a double click or a resend matches.
+    """
+    if "csrfmiddlewaretoken" not in request.POST:
+        return False
+    files = [(upload.name, upload.size) for upload in request.FILES.values()]
+    sent = hashlib.sha256(repr((request.path, request.POST.urlencode(), files)).encode()).hexdigest()
+    defaults = {"count": 1, "resets_at": timezone.now() + REMEMBERED}
+    return not Tally.objects.get_or_create(key=f"form:{sent}", defaults=defaults)[1]
+
+
+def attempt(
+    request: HttpRequest, act: Callable[[], str | Character], *forms: BaseForm, otherwise: str | Character
+) -> HttpResponse | None:
+    """Act on valid forms and go where `act` says, or on a repeat to `otherwise`. A refusal stays."""
+    if not all([form.is_valid() for form in forms]):  # noqa: C419 (every form is to show its errors)
+        return None
+    try:
+        with transaction.atomic():
+            return redirect(otherwise if is_repeat(request) else act())
+    except Forbidden:
+        raise
+    except Denied as denied:
+        form = next((form for form in forms if denied.field in form.fields), None)
+        (form or forms[0]).add_error(denied.field if form else None, denied.reason)
+        return None
+
+
+def form_page(
+    request: HttpRequest, character: Character, form: BaseForm, act: Callable[[], str], **words: Any
+) -> HttpResponse:
+    """A page with one form about a character. `act` returns what to say on their sheet afterwards."""
+
+    def act_and_say() -> Character:
+        messages.success(request, act())
+        return character
+
+    return attempt(request, act_and_say, form, otherwise=character) or render(
+        request, "sheets/form.html", {"character": character, "form": form, **words}
+    )

@@ -1,0 +1,99 @@
+"""A character's sheet, and the clicks that change it in place."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from dragonworld.rules.games import games
+from dragonworld.world.context import frame_of
+from dragonworld.world.errors import Denied
+from dragonworld.world.roles import PlayerRequest, is_gm, player_required
+from sheets import access, display
+from sheets.entrants import load_builds
+from sheets.hooks import SHEET_PANELS
+from sheets.models import Character, Portrait
+from sheets.services import characters, editing, ranks
+from sheets.skills import has_skills
+from sheets.views import handling
+
+
+def _panels(request: HttpRequest, character: Character, *, aside: bool) -> list[str]:
+    panels = sorted((panel for panel in SHEET_PANELS if panel.aside == aside), key=lambda panel: panel.order)
+    found = ((panel.template, panel.context(request, character)) for panel in panels)
+    return [
+        render_to_string(template, {"character": character, **context}, request)
+        for template, context in found
+        if context is not None
+    ]
+
+
+def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
+    load_builds([character])
+    world, mine = frame_of(request).world, access.may_play(request.user, character)
+    acts = mine and not character.is_gone and character.fight_id is None
+    unapproved = not (character.approved or character.is_draft or character.is_gone)
+    return {
+        "character": character,
+        "game": games()[character.game],
+        "names_game": world.games != [character.game],
+        "mine": mine,
+        "gm": is_gm(request.user),
+        "acts": acts,
+        "unapproved": unapproved,
+        "asked": unapproved and mine and editing.awaiting_approval(character).exists(),
+        "may_delete": mine and characters.may_delete(character),
+        "panels": _panels(request, character, aside=False),
+        "asides": _panels(request, character, aside=True),
+        "build": display.build(character, world, acts=acts) if has_skills(character) else None,
+        "typed": None if has_skills(character) else display.typed_sheet(character),
+    }
+
+
+@require_safe
+def sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    return render(request, "sheets/sheet.html", _context(request, handling.readable(request, pk)))
+
+
+def refreshed(request: PlayerRequest, pk: int) -> HttpResponse:
+    """The answer to a click on the sheet: its body for htmx, or the way back to it."""
+    if not request.htmx:
+        return redirect("character", pk)
+    return render(request, "sheets/sheet.html#body", _context(request, handling.readable(request, pk)))
+
+
+@require_POST
+@player_required
+def set_rank(request: PlayerRequest, pk: int) -> HttpResponse:
+    character = handling.readable(request, pk)
+    skill, _, rank = request.POST.get("rank", "").partition(":")
+    if not (len(rank) == 1 and rank.isdecimal()):
+        raise Denied("Choose a skill and a rank.")
+    ranks.set_rank(character=character, by=request.user, skill=skill, rank=int(rank))
+    return refreshed(request, pk)
+
+
+@require_POST
+@player_required
+def share(request: PlayerRequest, pk: int) -> HttpResponse:
+    shared = request.POST.get("shared") == "yes"
+    characters.share(character=handling.readable(request, pk), by=request.user, shared=shared)
+    messages.success(request, "Anyone can read this sheet now." if shared else "This sheet is private again.")
+    return redirect("character", pk)
+
+
+@require_POST
+@player_required
+def ask_for_approval(request: PlayerRequest, pk: int) -> HttpResponse:
+    editing.ask_for_approval(character=handling.readable(request, pk), by=request.user)
+    return refreshed(request, pk)
+
+
+@require_safe
+@cache_control(public=True, max_age=365 * 86_400, immutable=True)
+def portrait(request: HttpRequest, key: str) -> HttpResponse:
+    return HttpResponse(bytes(get_object_or_404(Portrait, key=key).image), content_type="image/webp")

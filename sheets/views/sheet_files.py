@@ -1,0 +1,73 @@
+"""Sheets as JSON files."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from dragonworld.world.models import User
+from dragonworld.world.roles import PlayerRequest, player_required
+from sheets.forms.characters import ImportForm
+from sheets.models import Character
+from sheets.services import sheet_files
+from sheets.views import handling
+from sheets.views.editing import count_creation, count_upload
+
+MOST_SAID = 8  # so that the messages fit in a cookie
+
+
+@require_safe
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    character = handling.readable(request, pk)
+    response = JsonResponse(
+        sheet_files.export(character), json_dumps_params={"indent": 2, "ensure_ascii": False}
+    )
+    name = slugify(character.name, allow_unicode=True) or "sheet"
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
+    return response
+
+
+def _bring_in(request: HttpRequest, by: User, data: object, role: str) -> Character:
+    character, left_out = sheet_files.import_sheet(data=data, by=by, draft=role == "draft", npc=role == "npc")
+    messages.success(request, f"{character} is ready.")
+    for line in left_out[:MOST_SAID]:
+        messages.warning(request, f"Left out: {line}")
+    if len(left_out) > MOST_SAID:
+        messages.warning(request, f"{len(left_out) - MOST_SAID} more things were left out.")
+    return character
+
+
+@player_required
+def import_sheet(request: PlayerRequest) -> HttpResponse:
+    form = ImportForm(*handling.posted(request), gm=request.user.is_gm)
+    count_upload(request)
+
+    def act() -> Character:
+        return _bring_in(
+            request, request.user, sheet_files.read(form.cleaned_data["file"]), form.cleaned_data["role"]
+        )
+
+    words = {
+        "title": "Import a sheet",
+        "lead": "From a file that a sheet's Export gave you.",
+        "button": "Import",
+    }
+    return handling.attempt(request, act, form, otherwise="characters") or render(
+        request, "sheets/form.html", {"form": form, **words}
+    )
+
+
+@require_POST
+@player_required
+def start_from_draft(request: PlayerRequest, pk: int) -> HttpResponse:
+    """A draft may hold anything, so it becomes a character as an import does."""
+    draft = handling.playable(request, pk)
+    count_creation(request)
+    with transaction.atomic():
+        if handling.is_repeat(request):
+            return redirect("characters")
+        data = sheet_files.export(draft) | {"name": draft.name.removesuffix(" (draft)") or draft.name}
+        return redirect(_bring_in(request, request.user, data, "character"))
