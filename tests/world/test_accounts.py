@@ -209,6 +209,7 @@ def test_a_discord_account_links_to_one_player(through_discord, discord, owner, 
     client = client_for(owner)
     through_discord(client, "connect")
     assert "another player" in through_discord(client_for(other), "connect").text
+    client.post("/accounts/", {"discord_id": "5" * 18})
     assert User.objects.get(discord_id=discord.profile["id"]) == owner
     assert "bulma" in client.get("/accounts/details/").text
     client.post("/accounts/discord/unlink/")
@@ -217,6 +218,7 @@ def test_a_discord_account_links_to_one_player(through_discord, discord, owner, 
 
 def test_pings_are_each_persons_choice(owner, client_for):
     client = client_for(owner)
+    assert client.get("/accounts/").context["form"]["discord_topics"].value() == owner.discord_topics
     assert "long number" in client.post("/accounts/", {"discord_id": "goku#1234"}).text
     client.post("/accounts/", {"discord_id": f" {'5' * 18} ", "discord_topics": ["result"]})
     assert (get_user(client).discord_id, get_user(client).discord_topics) == ("5" * 18, ["result"])

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.forms import model_to_dict
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -17,7 +18,7 @@ from dragonworld.world.services import accounts, limits, mailboxes, outbox, toke
 @player_required
 def account(request: PlayerRequest) -> HttpResponse:
     user, linked = request.user, accounts.linked_discord(request.user)
-    form = PingsForm(request.POST or None, initial=vars(user))
+    form = PingsForm(request.POST or None, initial=model_to_dict(user, PingsForm.base_fields))
     form.fields["discord_id"].disabled = linked is not None
     form.fields["email_topics"].disabled = not (settings.EMAIL_ENABLED and user.email)
     if form.is_valid():
