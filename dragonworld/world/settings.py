@@ -32,7 +32,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 # The host's to set, and empty in tests. Nothing that a user types can change it.
-DISCORD_API = os.environ.get("DISCORD_API", "https://discord.com/api")
+DISCORD_API = os.environ.get("DISCORD_API", "https://discord.com/api/v10")
 DISCORD_TIMEOUT = 10
 _DISCORD_KEYS = {
     "client_id": config.text("DISCORD_CLIENT_ID"),
