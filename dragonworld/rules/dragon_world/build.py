@@ -78,6 +78,6 @@ class Build:
         self.menus = {step: list(groups.items()) for step, groups in by_step.items()}
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def build_of(sheet: Sheet) -> Build:
     return Build(sheet)

@@ -13,7 +13,16 @@ from dragonworld.rules.dragon_world.power import current_power
 from dragonworld.rules.dragon_world.scene import Scene
 from dragonworld.rules.dragon_world.sheet import LIMBS, RANKS, SKILLS
 from dragonworld.rules.dragon_world.state import Fight, Fighter
-from dragonworld.rules.dragon_world.statuses import MARKS, TIMED, WOUNDS, limb_name, mend, open_to, suffer
+from dragonworld.rules.dragon_world.statuses import (
+    BLED,
+    MARKS,
+    TIMED,
+    WOUNDS,
+    limb_name,
+    mend,
+    open_to,
+    suffer,
+)
 from dragonworld.rules.moves import Command, Option, admit
 
 Answers = dict[str, Any]
@@ -177,7 +186,7 @@ def refresh(scene: Scene, answers: Answers) -> str:
         fighter.character.uses.pop(FINISHER, None)
     elif turn and turn.by == fighter.id:
         turn.standard, turn.extra, turn.reaction, turn.free = 0, False, False, False
-        turn.used = [use for use in turn.used if use == "@bleed"]
+        turn.used = [use for use in turn.used if use == BLED]
     return f"gives {fighter.name} back {RESTORABLE[what]}"
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from dragonworld.rules.asks import Answer, read_answers
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world.actions import Bar, Situation
+from dragonworld.rules.dragon_world.actions import REACTION, Bar, Situation
 from dragonworld.rules.dragon_world.attacks.ways import odds_against
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.moves import Answers, Move, Offer, Use
@@ -81,7 +81,7 @@ def unasked(now: Situation, options: list[Option]) -> Move | None:
         return None if any(upkeep.ki for _, upkeep in sustains(user)) else START_TURN
     if now.turn.step == ACT:
         return None if now.fight.contested else END_TURN
-    if user.incoming or now.looming or any(option.group == "Reaction" for option in options):
+    if user.incoming or now.looming or any(option.group == REACTION.label for option in options):
         return None
     # Bonus Actions are counted as step 5 begins (R17), so a form taken now may earn some.
     return None if user.character.sheet.forms and odds_against(user) >= 2 else RESOLVE

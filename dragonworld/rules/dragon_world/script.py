@@ -10,7 +10,7 @@ from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.desk import EDITS, overrides
 from dragonworld.rules.dragon_world.gear import MOST_POWER
 from dragonworld.rules.dragon_world.perks import PERK_PARTS
-from dragonworld.rules.dragon_world.power import current_power, league
+from dragonworld.rules.dragon_world.power import current_power, league, true_power
 from dragonworld.rules.dragon_world.sheet import LIMBS
 from dragonworld.rules.dragon_world.state import Fight
 from dragonworld.rules.dragon_world.statuses import statuses_of
@@ -67,7 +67,9 @@ def vocabulary(fight: Fight) -> Vocabulary:
 
 
 def report(fight: Fight) -> dict[str, dict[str, Any]]:
-    powers = {fighter.id: current_power(fighter) for fighter in fight.listed}
+    # Suppression ends with the fight (R164), though the board goes on keeping the secret.
+    power_of = current_power if fight.turn else true_power
+    powers = {fighter.id: power_of(fighter) for fighter in fight.listed}
     return {
         fighter.id: {
             "hp": fighter.hp,

@@ -14,6 +14,7 @@ from dragonworld.rules.dragon_world.sheet import LIMBS, MOST_WOUNDS, Limb
 from dragonworld.rules.dragon_world.state import Fighter
 
 MOST_STACKS = 4
+BLED = "@bled"  # marks a turn in which Bleed has ticked
 NO_CHASING = Bar("A Stunned fighter cannot attack someone who is fleeing.", "R116")
 PARALYZED = Bar("A Paralyzed fighter has no Actions or Reaction this turn.", "R118")
 
@@ -44,8 +45,8 @@ class Bleed(Affliction):
 
     def turn_started(self, scene: Scene, owner: Fighter) -> None:
         turn = scene.fight.turn
-        if turn and "@bleed" not in turn.used:  # never two ticks in a turn (R114)
-            turn.used.append("@bleed")
+        if turn and BLED not in turn.used:  # never two ticks in a turn (R114)
+            turn.used.append(BLED)
             scene.harm(owner, scene.roll(2 * d8 + 1, self.name, "bleed"), self.name)
 
     def hits_resolved(self, scene: Scene, owner: Fighter) -> None:

@@ -63,7 +63,7 @@ def resolve(use: Use) -> None:
     resolve_incoming(use, user)
     after_hits(use, user)
     turn.step = ACT
-    turn.bonus = bonus_actions(user) if user.standing else 0
+    turn.bonus = bonus_actions(user) if user.standing and "bonus" not in use.now.denied else 0
     if turn.bonus:
         use.tell(
             f"is outnumbered but far stronger, and gains {turn.bonus} bonus Action{'s' * (turn.bonus > 1)}"

@@ -1,6 +1,6 @@
 """From a plan to attacks that wait in their targets' queues (R23)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -16,23 +16,31 @@ def roll_d20(scene: Scene, count: int = 1) -> Term:
     return Term("d20" if count == 1 else f"Best of {count}d20", max(faces), 20, faces)
 
 
-def damage_dice(scene: Scene, pool: Pool, label: str, maximised: bool) -> Term:
-    if maximised:
-        return Term(f"{label} at its maximum", pool.count * pool.sides)
-    return scene.throw(pool, "damage", label)
+def topped(pools: Iterable[Pool]) -> tuple[Pool, ...]:
+    """Dice that all show their top face are only a flat amount."""
+    return tuple([Pool(0, pool.sides, pool.count * pool.sides) for pool in pools])
 
 
-def roll_crit(scene: Scene, firing: Firing, maximised: bool) -> tuple[Term, ...]:
-    return tuple([damage_dice(scene, pool, f"Crit {pool}", maximised) for pool in firing.repeats])
+def damage_dice(scene: Scene, pool: Pool, kind: str = "") -> Term:
+    if pool.count:
+        return scene.throw(pool, "damage", f"{kind}{pool.count}d{pool.sides}")
+    return Term(f"{kind}{pool.flat // pool.sides}d{pool.sides} at the maximum", pool.flat)
+
+
+def roll_crit(scene: Scene, firing: Firing) -> tuple[Term, ...]:
+    return tuple([damage_dice(scene, pool, "Crit ") for pool in firing.repeats])
 
 
 def roll_firing(scene: Scene, plan: Plan, own: tuple[Pool, ...], critical: bool) -> Firing:
     """Own dice, then the crit set, then outside dice."""
-    maximised = plan.attack.maximised
-    terms = [damage_dice(scene, pool, f"{pool.count}d{pool.sides}", maximised) for pool in own if pool.count]
-    firing = Firing((), crit_dice(plan, own))
+    dice, repeats = tuple([pool for pool in own if pool.count]), crit_dice(plan, own)
+    if plan.attack.maximised:  # never the outside dice (R47)
+        dice = topped(dice)
+        repeats = dice + repeats[len(dice) :]
+    terms = [damage_dice(scene, pool) for pool in dice]
+    firing = Firing((), repeats)
     if critical:
-        firing.crit = roll_crit(scene, firing, maximised)
+        firing.crit = roll_crit(scene, firing)
     if own[0].flat:
         terms.append(Term(plan.attack.name, own[0].flat))
     for label, pool in outside_dice(plan):
@@ -72,7 +80,7 @@ def reroll(scene: Scene, attacks: Sequence[Attack]) -> None:
         attack.d20 = d20
     critical, first = any(attack.critical for attack in attacks), attacks[0]
     for index, firing in enumerate(first.firings):
-        crit = (firing.crit or roll_crit(scene, firing, first.maximised)) if critical else ()
+        crit = (firing.crit or roll_crit(scene, firing)) if critical else ()
         for attack in attacks:
             attack.firings[index].crit = crit
 
