@@ -1,11 +1,9 @@
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from battles.models import Fight
 from battles.services.starting import SIDES
-from sheets.models import Character
 
 
 class TermsForm(forms.Form):
@@ -33,16 +31,11 @@ class TermsForm(forms.Form):
 class EntranceForm(forms.Form):
     """A character, and the side that they come in on: one that is fighting, or a new one."""
 
-    def __init__(
-        self, *args: Any, characters: Sequence[Character], sides: dict[str, list[str]], **kwargs: Any
-    ):
-        super().__init__(*args, **kwargs)
-        found = {str(character.pk): character for character in characters}
-        self.fields["character"] = forms.TypedChoiceField(
-            choices=[(pk, character.name) for pk, character in found.items()], coerce=found.get
-        )
+    def __init__(self, *args: Any, character: forms.Field, sides: dict[str, list[str]]) -> None:
+        super().__init__(*args)
         choices = [(side, f"With {', '.join(names)}") for side, names in sides.items()]
         choices += [(side, "Against everyone") for side in SIDES if side not in sides][:1]
+        self.fields["character"] = character
         self.fields["side"] = forms.ChoiceField(
             choices=choices, widget=forms.RadioSelect, initial=choices[0][0]
         )

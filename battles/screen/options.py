@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from battles.screen.jinja import macros
 from dragonworld.rules.asks import Answer, Ask, Number, Pick, Several, Switch
-from dragonworld.rules.board import Figure
+from dragonworld.rules.board import Board, Figure
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.moves import Barred, Option, Prompt
 from dragonworld.world.errors import Denied
@@ -64,20 +64,20 @@ def aim_html(aim: Pick) -> Markup:
     return Markup(macros("options").aim(aim, AIM))
 
 
-def options_html(prompt: Prompt, bodies: Collection[str], odds: Mapping[str, tuple[Figure, ...]]) -> Markup:
-    aim = shared_target(prompt.options, bodies)
+def options_html(prompt: Prompt, board: Board, odds: Mapping[str, tuple[Figure, ...]]) -> Markup:
+    bars = {card.id: card.bars for card in board.cards}
+    aim = shared_target(prompt.options, bars)
     flow: list[str] = []
-    groups: dict[str, tuple[list[str], list[Barred]]] = {}
+    groups: dict[str, list[str]] = {}
     for option in prompt.options:
         html = option_html(option, aim, odds.get(option.key, ()) if odds else ())
-        (flow if option.flow else groups.setdefault(option.group, ([], []))[0]).append(html)
-    for bar in prompt.barred:
-        groups.setdefault(bar.group, ([], []))[1].append(bar)
-    sections = [
-        (name, Markup("".join(offered)), barred_html(tuple(barred)) if barred else "")
-        for name, (offered, barred) in groups.items()
-    ]
-    return Markup(macros("options").options(aim and aim_html(aim), sections, Markup("".join(flow))))
+        (flow if option.flow else groups.setdefault(option.group, [])).append(html)
+    sections = [(name, Markup("".join(offered))) for name, offered in groups.items()]
+    barred = barred_html(tuple(prompt.barred))
+    onward = Markup("".join(flow))
+    return Markup(
+        macros("options").options(aim and aim_html(aim), sections, barred, onward, bars.get(prompt.by, ()))
+    )
 
 
 def answers_in(data: QueryDict, option: Option) -> dict[str, Answer]:

@@ -41,7 +41,7 @@ def turn_html(scene: Scene, board: Board) -> Markup:
     options = ""
     if prompt and mine and (not scene.pending or (isinstance(scene.pending, Proposal) and scene.referees)):
         odds = scene.game.odds(scene.state, prompt) if fight.show_odds else {}
-        options = options_html(prompt, {card.id for card in board.cards}, odds)
+        options = options_html(prompt, board, odds)
     return Markup(
         macros("stage").turn(
             fight,

@@ -1,7 +1,6 @@
 """Late joins (R20). A GM admits a fighter to a real fight; to a spar, an opposing player may too."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from battles import store
 from battles.actors import Actor
@@ -22,12 +21,6 @@ from sheets.services import locks
 
 Status = Participant.Status
 REQUESTS_AN_HOUR = 30
-
-
-def outsiders(scene: Scene, characters: QuerySet[Character]) -> QuerySet[Character]:
-    """Those of the fight's game who are not in it, newest first."""
-    inside = [seat.character_id for seat in scene.seats.values() if seat.character_id]
-    return characters.filter(game=scene.fight.game).exclude(pk__in=inside).order_by("-pk")
 
 
 def new_place(scene: Scene, character: Character, side: str) -> Participant:

@@ -21,6 +21,7 @@ def change_dice(*, fight_id: int, actor: Actor, seen: int) -> Scene:
     with sitting(fight_id, actor, seen) as scene:
         if not scene.mine:
             raise Forbidden("Only a fighter's player can ask for that.")
+        require_no_roll(scene)
         text = "go back to the site's dice" if scene.fight.table_dice else "roll dice at the table"
         put(scene, Motion(scene.mine[0].entrant, text, ()))
     return scene
@@ -99,9 +100,13 @@ def carry(scene: Scene, motion: Motion) -> None:
         timekeeping.put_back(scene, datetime.fromtimestamp(motion.due, UTC))
 
 
-def set_dice(scene: Scene, *, at_table: bool) -> None:
+def require_no_roll(scene: Scene) -> None:
     if isinstance(scene.pending, Throw):
         raise Denied("A move is waiting for its dice. Finish that roll first.")
+
+
+def set_dice(scene: Scene, *, at_table: bool) -> None:
+    require_no_roll(scene)
     scene.fight.table_dice = at_table
 
 

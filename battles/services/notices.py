@@ -10,7 +10,7 @@ from battles.scene import Scene
 from dragonworld.rules.moves import GM
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
-from dragonworld.world.services.notices import notify
+from dragonworld.world.services.notices import mark_read, notify
 
 
 def tell_players(
@@ -52,6 +52,8 @@ def tell(scene: Scene, seats: Iterable[Seat], text: str, *, gms: bool = False) -
 
 def next_up(scene: Scene) -> None:
     fight = scene.fight
+    if scene.actor.user and fight.kind != Fight.Kind.PRACTICE:
+        mark_read(user=scene.actor.user, url=fight.get_absolute_url())
     if fight.waiting_for == GM:
         if fight.kind == Fight.Kind.REAL:
             tell(scene, [], "a referee's word is needed.", gms=True)

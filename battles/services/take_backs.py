@@ -19,16 +19,22 @@ def since_last_command(scene: Scene) -> list[Line]:
     log = {line.number: line for line in history.lines(scene.fight, after=scene.fight.number - REACH)}
     found: list[Line] = []
     number = scene.fight.number
-    while (line := log.get(number)) and line.kind != Entry.Kind.GM:
+    while (line := log.get(number)) and not is_final(line):
         command = line.record.command
-        if command and command.move in (JOIN, TIMEOUT):
-            break
         if command:
             found.append(line)
             if line.kind == Entry.Kind.MOVE and scene.plays(line.record.entrant):
                 return found[::-1]
         number = line.refers_to if line.kind == Entry.Kind.REWIND and line.refers_to else number - 1
     raise Denied("You have no move to take back. A GM can rewind further.")
+
+
+def is_final(line: Line) -> bool:
+    """Players cannot undo a GM's change, a claim or a join, nor reach behind one."""
+    if line.kind == Entry.Kind.REWIND:
+        return line.record.events[0].kind == "gm"
+    command = line.record.command
+    return line.kind == Entry.Kind.GM or (command is not None and command.move in (JOIN, TIMEOUT))
 
 
 def is_harmless(scene: Scene, since: list[Line], before: Line) -> bool:

@@ -13,6 +13,7 @@ from battles.views.finding import number_in, or_404, whole
 from dragonworld.rules.ruleset import MOST_FIGHTERS
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
+from dragonworld.world.paging import searched
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.services import worlds
 from sheets import access
@@ -40,7 +41,7 @@ def challenge(request: PlayerRequest) -> HttpResponse:
                 discord_thread=terms["thread"],
             )
             return redirect(fight)
-    search = str(data.get("q", ""))[:60].replace("\0", "").strip()
+    search = searched(request)
     found = access.in_the_world().filter(game__in=[lineup[0][0].game] if lineup else worlds.current().games)
     found = found.exclude(pk__in=[character.pk for character, _ in lineup]).exclude(owner__is_active=False)
     if search:

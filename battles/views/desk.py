@@ -11,15 +11,12 @@ from battles.forms.challenges import EntranceForm
 from battles.forms.desk import ReasonForm, Tool, tools
 from battles.scene import Scene
 from battles.screen.board import board_html
-from battles.services import joining
 from battles.views.fight import log_page
 from battles.views.finding import number_in, or_404
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.roles import PlayerRequest, gm_required
-from sheets import access
-
-MOST_FOUND = 50
+from sheets.forms.fields import CharacterField
 
 
 @gm_required
@@ -56,6 +53,4 @@ def desk(request: PlayerRequest, fight_id: int) -> HttpResponse:
 def questions(request: PlayerRequest, scene: Scene, tool: Tool) -> forms.Form:
     if tool.key != "add":
         return form_for(tool.asks)(request.POST or None, prefix="answer")
-    search = request.GET.get("q", "").replace("\0", "").strip()[:60]
-    found = joining.outsiders(scene, access.in_the_world().filter(name__icontains=search))
-    return EntranceForm(request.POST or None, characters=list(found[:MOST_FOUND]), sides=scene.sides)
+    return EntranceForm(request.POST or None, character=CharacterField(), sides=scene.sides)

@@ -13,6 +13,7 @@ from battles.screen.log import log_html
 from battles.screen.stage import stage_html
 from battles.services import challenges, joining, remarks
 from battles.views.finding import number_in, or_404
+from dragonworld.world.services.notices import mark_read
 
 LOG_PAGE = 40
 MOST_NEWS = 200  # a page that is further behind than this is loaded afresh
@@ -22,6 +23,8 @@ MOST_NEWS = 200  # a page that is further behind than this is loaded afresh
 @or_404()
 def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     scene = store.load(fight_id, actor_of(request))
+    if scene.actor.user:
+        mark_read(user=scene.actor.user, url=scene.fight.get_absolute_url())
     if not scene.fight.number:
         return lobby(request, scene)
     takes_part = bool(scene.mine) or scene.actor.is_gm

@@ -1,6 +1,7 @@
 """Asking to join a running fight, and being let in."""
 
 from django.contrib import messages
+from django.forms import TypedChoiceField
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -20,8 +21,12 @@ from sheets import access
 @or_404()
 def join(request: PlayerRequest, fight_id: int) -> HttpResponse:
     scene = store.load(fight_id, Actor(request.user))
-    characters = list(joining.outsiders(scene, access.playable(request.user))[:MOST_OWN])
-    form = EntranceForm(request.POST or None, characters=characters, sides=scene.sides)
+    inside = [seat.character_id for seat in scene.seats.values() if seat.character_id]
+    outside = access.playable(request.user).filter(game=scene.fight.game).exclude(pk__in=inside)
+    characters = list(outside.only("name").order_by("is_npc", "-pk")[:MOST_OWN])
+    choices = [(character.pk, character.name) for character in characters]
+    own = TypedChoiceField(choices=choices, coerce=lambda pk: outside.get(pk=pk))
+    form = EntranceForm(request.POST or None, character=own, sides=scene.sides)
     if form.is_valid():
         with refusals_on(form):
             place = joining.ask(fight_id=fight_id, by=request.user, **form.cleaned_data)

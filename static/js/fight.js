@@ -92,6 +92,7 @@ function settle() {
   const status = stage.querySelector("#status");
   const said = file(stage.querySelector(".news"));
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
+  stage.querySelector(".latest")?.append(said.at(-1) ?? "");
   slideBars();
   restoreFields();
   aim();
@@ -109,7 +110,7 @@ function inView(element) {
 }
 
 function refresh() {
-  htmx.ajax("GET", page.dataset.stage, { source: page, target: stage });
+  htmx.trigger("#refresher", "refresh");
 }
 
 function catchUp() {
@@ -195,4 +196,5 @@ function listen() {
 }
 
 settle();
-listen();
+// htmx wires the page up when it has loaded.
+if (turn().dataset.status === "live" || "private" in page.dataset) addEventListener("DOMContentLoaded", listen);

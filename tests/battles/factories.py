@@ -20,6 +20,7 @@ from battles import history, store
 from battles.actors import BOT, VISITOR, Actor
 from battles.models import Fight, Participant
 from battles.services import challenges, commands, starting
+from dragonworld.rules.asks import Pick
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.moves import GM, Command
 from dragonworld.world.errors import Denied
@@ -121,7 +122,11 @@ def send(scene, command):
 
 
 def move(scene, name, **answers):
-    return send(scene, Command(scene.prompt.by, name, answers))
+    """Answers that are left out are those of the move's first button, such as the only target."""
+    option = next((option for option in scene.prompt.options if option.move == name), None)
+    chosen = {ask.name: ask.default for ask in option.asks if isinstance(ask, Pick)} if option else {}
+    given = dict(option.given) if option else {}
+    return send(scene, Command(scene.prompt.by, name, given | chosen | answers))
 
 
 @contextmanager
