@@ -13,8 +13,8 @@ from dragonworld.scripts.runner import Run
 
 
 def spell_term(term: Term) -> str:
-    faces = f" ({len(term.faces)}d{term.sides}: {', '.join(map(str, term.faces))})" if term.faces else ""
-    return f"{term.value} {term.label}".rstrip() + faces
+    faces = f" [{', '.join(map(str, term.faces))}]" if term.faces else ""
+    return f"{term.value} ({term.label}{faces})"
 
 
 def spell_sum(total: Sum) -> str:

@@ -117,9 +117,10 @@ def read_documents(source: bytes) -> Iterator[Document]:
                 yield Document(data, node)
     except yaml.MarkedYAMLError as error:
         reason = ", ".join(filter(None, (error.context, error.problem)))
-        raise BadFile(
-            f"not valid YAML: {reason}", error.problem_mark.line + 1 if error.problem_mark else None
-        ) from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        # Quoted with its escapes, since the cause is often a character that cannot be seen.
+        text = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace")
+        raise BadFile(f"not valid YAML at {text[:80]!r}: {reason}", line) from None
     except yaml.reader.ReaderError as error:
         line = source.count(b"\n", 0, error.position) + 1
         raise BadFile(f"{error.reason}; save the file as plain UTF-8 text", line) from None

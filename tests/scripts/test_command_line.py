@@ -38,7 +38,7 @@ def run(tmp_path_factory):
 def test_a_script_prints_its_log_with_every_face(run):
     result = run(FIGHT)
     assert result.exit_code == 0
-    assert "2d6: 3, 4" in result.stdout
+    assert "7 (2d6 [3, 4])" in result.stdout
     assert result.stdout.endswith("Fights: 1. Mismatches: 0.\n")
 
 
@@ -76,8 +76,17 @@ def test_json_is_one_line_per_fight_with_a_report_per_step(run):
     guarding = first["steps"][3]
     assert (guarding["turn"], guarding["result"]) == ("bo", None)
     assert guarding["fighters"]["bo"] == {
-        **{"hp": 100, "max_hp": 100, "ki": 90, "max_ki": 100, "temp_hp": 10, "attack": 0, "defense": 12},
-        **{"power_level": 1000, "league": {"ana": 0}, "state": "fighting", "statuses": []},
+        "hp": 100,
+        "max_hp": 100,
+        "ki": 90,
+        "max_ki": 100,
+        "temp_hp": 10,
+        "attack": 0,
+        "defense": 12,
+        "power_level": 1000,
+        "league": {"ana": 0},
+        "state": "fighting",
+        "statuses": [],
         "incoming": [
             {"by": "ana", "technique": "physical-strikes", "roll": 12, "damage": 4, "critical": False},
             {"by": "ana", "technique": "energy-blasts", "roll": 15, "damage": 9, "critical": False},
@@ -103,7 +112,9 @@ def test_a_script_as_people_save_and_type_it_reads_the_same(run, source):
 
 
 def test_names_in_any_script_and_huge_power_levels(run):
-    source = f"fighters:\n- id: 悟空\n  power_level: {10**30:,}\n- {{id: فيجيتا}}\nsteps: [{{by: 悟空, do: start}}]"
+    source = (
+        f"fighters:\n- id: 悟空\n  power_level: {10**30:,}\n- id: فيجيتا\nsteps:\n- by: 悟空\n  do: start"
+    )
     goku = json.loads(run(source, "--json").stdout)["steps"][0]["fighters"]["悟空"]
     assert (goku["power_level"], goku["league"]) == (10**30, {"فيجيتا": 10**27})
 
@@ -147,6 +158,8 @@ BOMB = "a0: &a0 [x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\
         ("fighters:", "format: 2\nfighters:", "reads format 1 only"),
         ("steps:\n", "steps:\n  - end\n", ":6: steps[1]: expected keys and values, got 'end'"),
         ("steps:\n", "steps: [\n", "not valid YAML"),
+        ("name: Guard", "```yaml\nname: Guard", ":1: not valid YAML at '```yaml'"),
+        ("steps:\n", "steps:\n\t- end\n", ":6: not valid YAML at '\\t- end'"),
         ("name: Guard", "name: !!python/object:os.system Guard", ":1: a script has no YAML tags"),
         (FIGHT, "", "there is no fight in this file"),
         (FIGHT, BOMB, "with its aliases written out"),
@@ -183,7 +196,8 @@ def test_what_the_rules_forbid_is_a_refusal_and_not_a_bad_file(run, step):
 WORDS = (
     "by do use at with against using mode times amount limb redirect drop carrying dice expect winner fighter"
 )
-NAMES = "ana bo gm end start flee call join timeout concede clash guard kamehameha free charge attack id hp league"
+SHEET = "id side skills hp ki power_level techniques forms tags items traits"
+NAMES = "ana bo gm end start flee call join timeout concede clash guard free charge attack id hp league"
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.sampled_from(NAMES.split()),
     lambda inner: (
@@ -199,7 +213,7 @@ def test_no_step_gets_a_traceback(run, keys):
     assert run(f"{FIGHT}  - {json.dumps(step)}").exit_code in (0, 1, 2)
 
 
-@given(st.sampled_from("id side skills hp ki power_level techniques forms tags items traits".split()), values)
+@given(st.sampled_from(SHEET.split()), values)
 def test_no_fighter_gets_a_traceback(run, key, value):
     source = FIGHT.replace("fighters:\n", f"fighters:\n  - {json.dumps({'id': 'cy', key: value})}\n")
     assert run(source).exit_code in (0, 1, 2)
