@@ -1,0 +1,104 @@
+"""Ki Sense and Telepathy: which Power Levels a character feels, and how far their thoughts carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When, prefetch_related_objects
+from django.db.models.functions import Coalesce
+
+from dragonworld.rules.dragon_world.power import at_rest
+from dragonworld.rules.dragon_world.sheet import Sheet
+from dragonworld.rules.errors import parse
+from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.world.models import Location
+from sheets import access
+from sheets.entrants import kits
+from sheets.models import Character, Holding, Life, TechniqueSlot, Wound
+from sheets.services import slots
+from sheets.whereabouts import place_of
+
+SENSE, SUPPRESSION, TELEPATHY = "ki-sense", "ki-suppression", "telepathy"
+ACROSS_DIMENSIONS = 10_000_000  # of Base Power Level (R75)
+
+
+class Reach(Enum):
+    """Telepathy's, from a Current Power Level up."""
+
+    PLANET = 0, "anyone on the same planet"
+    DIMENSION = 1_000_000, "anyone in the same dimension"
+    EVERYWHERE = 40_000_000_000, "anyone in either dimension"
+
+    def __init__(self, least: int, words: str) -> None:
+        self.least, self.words = least, words
+
+    def covers(self, here: Location, there: Location) -> bool:
+        if self is Reach.PLANET:
+            return here.realm == there.realm and planet_of(here) == planet_of(there)
+        return self is Reach.EVERYWHERE or here.realm == there.realm
+
+
+def planet_of(place: Location) -> str:
+    return (place.planet or place.name).casefold()
+
+
+def load(characters: Sequence[Character], *more: str) -> None:
+    """Fetch what moves a Power Level."""
+    holdings = Prefetch("holdings", Holding.objects.select_related("gear"))
+    prefetch_related_objects(characters, "wounds", holdings, *more)
+
+
+def power_of(character: Character) -> tuple[int, int]:
+    """Base and Current Power Level between fights, unsuppressed. `load` them first."""
+    wounds = {kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind}
+    return at_rest(parse({"power_level": character.power_level, **kits(character), **wounds}, Sheet))
+
+
+def reach_of(character: Character) -> Reach | None:
+    if not slots.knows(character, TELEPATHY):
+        return None
+    current = power_of(character)[1]
+    if character.suppressed_to is not None and slots.knows(character, SUPPRESSION):
+        current = min(current, character.suppressed_to)
+    return [reach for reach in Reach if current >= reach.least][-1]
+
+
+def in_range(character: Character) -> list[Location]:
+    """The locations that their Ki Sense reaches, their own first."""
+    here = place_of(character)
+    places = Location.objects.all()
+    if power_of(character)[0] < ACROSS_DIMENSIONS:
+        places = places.filter(realm=here.realm)
+    return sorted(places, key=lambda place: place != here)
+
+
+def sensed_at(character: Character, place: Location) -> QuerySet[Character]:
+    """Everyone else there who is not hiding, by stored or suppressed Power Level."""
+    there = Q(location=place) | Q(location=None) if place.role == Location.Role.START else Q(location=place)
+    knows_how = TechniqueSlot.objects.filter(character=OuterRef("pk"), slug=SUPPRESSION, learned=True)
+    return (
+        access.in_the_world()
+        .filter(there, game=DEFAULT_GAME)
+        .exclude(Q(pk=character.pk) | Q(life=Life.SLAIN))
+        .annotate(ceiling=Case(When(Q(suppressed_to__isnull=False) & Exists(knows_how), F("suppressed_to"))))
+        .alias(shown=Coalesce("ceiling", "power_level"))
+        .filter(shown__gt=0)
+        .only("name", "owner", "power_level")
+        .order_by("-shown", "pk")
+    )
+
+
+@dataclass(frozen=True)
+class Presence:
+    character: Character
+    power: int
+
+
+def presences(sensed: Sequence[Character]) -> list[Presence]:
+    """What a page of `sensed_at` feels like, strongest first."""
+    load(sensed)
+    felt = []
+    for character in sensed:
+        true = power_of(character)[1]
+        felt.append(Presence(character, min(true, vars(character)["ceiling"] or true)))
+    return sorted(felt, key=lambda presence: -presence.power)

@@ -1,0 +1,150 @@
+"""Journeys and other timed Activities, and hiding from those who would follow."""
+
+from django.db import transaction
+
+from dragonworld.rules.asks import Number
+from dragonworld.world.calendar import quarter_name
+from dragonworld.world.errors import Denied
+from dragonworld.world.models import Location, User
+from dragonworld.world.services import worlds
+from sheets import senses
+from sheets.entrants import load_builds
+from sheets.models import Activity, Character, Life
+from sheets.services import asking, ledger, locks, slots
+from sheets.skills import has_skills
+from sheets.whereabouts import barrier, place_of
+from techniques.kinds import Kind, register
+from techniques.models import Submission
+
+MOST_QUARTERS = 40
+LONGEST_ACTIVITY = 80
+
+
+def require_in_world(character: Character) -> None:
+    locks.require_present(character)
+    if character.is_draft or character.is_template or not has_skills(character):
+        raise Denied(f"{character} has no place in Dragon World's Universe.")
+
+
+def require_able(character: Character) -> None:
+    """What going anywhere, or starting anything, asks of a locked character."""
+    require_in_world(character)
+    locks.require_free(character)
+    if character.life == Life.SLAIN:
+        raise Denied(f"{character} has just died, and has yet to move on.")
+
+
+def acting(character: Character, by: User) -> Character:
+    character = locks.playing(character=character, by=by)
+    require_able(character)
+    return character
+
+
+def arrive(*, character: Character, place: Location, what: str, cause: ledger.Cause) -> None:
+    """Put a locked character somewhere at once, which ends any journey."""
+    Activity.objects.filter(character=character, destination__isnull=False).delete()
+    character.location = place
+    character.save(update_fields=["location"])
+    ledger.note(character=character, what=what, cause=cause)
+
+
+@transaction.atomic
+def set_out(*, character: Character, by: User, destination: Location, note: str = "") -> Submission | None:
+    """Start a journey. Returns the request, if it has to wait for a GM."""
+    character = acting(character, by)
+    here = place_of(character)
+    if destination == here:
+        raise Denied(f"{character} is there already.", "destination")
+    if why := barrier(character, here, destination):
+        return asking.ask(
+            kind=JOURNEY,
+            character=character,
+            by=by,
+            wish=f"travel to {destination}",
+            data={"from": here.pk, "to": destination.pk, "life": character.life},
+            facts=[
+                ("From", here.name),
+                ("Traveller", f"{character.get_alignment_display()}, {character.get_life_display().lower()}"),
+                ("Asked because", why),
+            ],
+            note=note,
+        )
+    _travel(character, destination, destination.journey, ledger.Cause(by=by))
+    return None
+
+
+def _travel(character: Character, destination: Location, quarters: int, cause: ledger.Cause) -> None:
+    if quarters:
+        _start(
+            character,
+            Activity(name=f"Travel to {destination}", quarters=quarters, destination=destination),
+            cause,
+        )
+    else:
+        arrive(character=character, place=destination, what=f"Went to {destination}", cause=cause)
+
+
+def _approve_journey(submission: Submission) -> None:
+    character, cause = asking.granted(submission)
+    require_able(character)
+    asked = submission.data
+    destination = Location.objects.filter(pk=asked["to"]).first()
+    # A request made in life must not carry a dead character to where they can be lost for good.
+    if not destination or (place_of(character).pk, character.life) != (asked["from"], asked["life"]):
+        raise Denied(f"Things have changed for {character} since this was asked.")
+    _travel(character, destination, submission.terms["quarters"], cause)
+
+
+TIME = Number(name="quarters", label="Quarters that it takes", least=0, most=MOST_QUARTERS, default=1)
+JOURNEY = register(Kind("journey", "Journey", _approve_journey, asking.facts, asks=[TIME, *asking.PRICE]))
+
+
+@transaction.atomic
+def begin_activity(*, character: Character, by: User, name: str, quarters: int) -> None:
+    character, name = acting(character, by), " ".join(name.split())
+    if not 1 <= len(name) <= LONGEST_ACTIVITY or "\0" in name:
+        raise Denied(f"Name the Activity in at most {LONGEST_ACTIVITY} characters.", "name")
+    if not 1 <= quarters <= MOST_QUARTERS:
+        raise Denied(f"An Activity takes from 1 to {MOST_QUARTERS} Quarters.", "quarters")
+    _start(character, Activity(name=name, quarters=quarters), ledger.Cause(by=by))
+
+
+def _start(character: Character, activity: Activity, cause: ledger.Cause) -> None:
+    if busy := Activity.objects.filter(character=character).first():
+        if (busy.name, busy.quarters) == (activity.name, activity.quarters):
+            return
+        raise Denied(f"{character} is busy with “{busy}”. Finish that or give it up first.")
+    world = worlds.current()
+    activity.character, activity.ends_at = character, world.quarter + activity.quarters
+    activity.save()
+    what = f"Began “{activity}”, until {quarter_name(world, activity.ends_at)}"
+    ledger.note(character=character, what=what, cause=cause)
+
+
+@transaction.atomic
+def give_up_activity(*, character: Character, by: User) -> None:
+    """The time spent is lost, and a traveller is back where they set out. A GM may do this for anyone."""
+    character = locks.editable(character=character, by=by)
+    if activity := Activity.objects.filter(character=character).first():
+        activity.delete()
+        ledger.note(character=character, what=f"Gave up “{activity}”", cause=ledger.Cause(by=by))
+        slots.audit_if_gm(character, by, f"Ended {character}'s Activity “{activity}”")
+
+
+@transaction.atomic
+def suppress(*, character: Character, by: User, power_level: int | None) -> None:
+    """Choose what Ki Sense feels, and what a fight starts at. 0 hides them, and None lets go."""
+    character = locks.lock(character)
+    locks.require_player(character, by)
+    require_in_world(character)
+    load_builds([character])
+    if power_level is not None:
+        if not slots.knows(character, senses.SUPPRESSION):
+            raise Denied(f"{character} has not learned Ki Suppression.")
+        if not 0 <= power_level <= (true := senses.power_of(character)[1]):
+            raise Denied(f"Choose from 0 to {true:,}, the true Power Level.", "power_level")
+    if power_level != character.suppressed_to:
+        character.suppressed_to = power_level
+        character.save(update_fields=["suppressed_to"])
+        what = "Stopped suppressing" if power_level is None else f"Suppressed to {power_level:,}"
+        ledger.note(character=character, what=what, cause=ledger.Cause(by=by))

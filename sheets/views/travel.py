@@ -1,0 +1,210 @@
+"""Going places, keeping busy, and sensing others."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE
+from dragonworld.world.calendar import quarter_name
+from dragonworld.world.context import frame_of
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import Location
+from dragonworld.world.paging import paged
+from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import access, senses, whereabouts
+from sheets.entrants import load_builds
+from sheets.forms.season import ActivityForm, JourneyForm, SuppressionForm, TeleportForm
+from sheets.models import Character, Invitation, Life
+from sheets.prospects import prospects
+from sheets.services import invitations, slots, succession, teleports, travel
+from sheets.skills import has_skills
+from sheets.views import handling
+
+SEATS_SHOWN = 3
+MOST_OFFERS_SHOWN = 20
+MAIKAI = "Killed among the living, a dead character is lost to Maikai for good."
+
+
+def in_the_world(request: PlayerRequest, pk: int) -> Character:
+    character = handling.playable(request, pk)
+    travel.require_in_world(character)
+    return character
+
+
+def _risk(character: Character) -> str:
+    return f" {MAIKAI}" if character.life == Life.DEAD else ""
+
+
+@player_required
+def journey(request: PlayerRequest, pk: int) -> HttpResponse:
+    character = in_the_world(request, pk)
+    here = whereabouts.place_of(character)
+
+    def label(place: Location) -> str:
+        time = f"{place.journey} Quarter{'s' * (place.journey > 1)}" if place.journey else "at once"
+        return f"{place}: {'ask a GM' if whereabouts.barrier(character, here, place) else time}"
+
+    places = {place: label(place) for place in Location.objects.exclude(pk=here.pk)}
+    form = JourneyForm(*handling.posted(request), places=places)
+
+    def act() -> str:
+        place = form.cleaned_data["destination"]
+        if travel.set_out(character=character, by=request.user, **form.cleaned_data):
+            return f"The journey to {place} has gone to a GM."
+        return f"{character} sets out for {place}." if place.journey else f"{character} is at {place}."
+
+    lead = f"{character} is at {here}, and stays there until the journey ends.{_risk(character)}"
+    confirm = f"Set out?{_risk(character)}" if _risk(character) else ""
+    return handling.form_page(
+        request, character, form, act, title="Travel", lead=lead, button="Set out", confirm=confirm
+    )
+
+
+@player_required
+def teleport(request: PlayerRequest, pk: int, technique: str) -> HttpResponse:
+    character = in_the_world(request, pk)
+    load_builds([character])
+    if not (tier := whereabouts.teleports(character).get(technique)):
+        raise Http404
+    here = whereabouts.place_of(character)
+    places = {
+        p: p.name for p in Location.objects.exclude(pk=here.pk) if tier.crosses or p.realm == here.realm
+    }
+    room = teleports.MOST_PASSENGERS if tier.passengers is None else tier.passengers
+    seats = room if "everyone" in request.GET else min(room, SEATS_SHOWN)
+    form = TeleportForm(*handling.posted(request), places=places, seats=seats)
+
+    def act() -> str:
+        place, riders = form.cleaned_data["destination"], form.passengers()
+        trip = {"technique": technique, "destination": place, "passengers": riders}
+        gone = teleports.teleport(character=character, by=request.user, **trip)
+        messages.success(
+            request, f"{character} is at {place}." if gone else "You go once every passenger accepts."
+        )
+        return character.get_absolute_url()
+
+    left = tier.trips - teleports.trips_made(character, technique, frame_of(request).world.quarter)
+    context = {
+        "character": character,
+        "form": form,
+        "name": CATALOGUE[technique].name,
+        "tier": tier,
+        "here": here,
+    }
+    context |= {"left": left, "risk": _risk(character), "more_seats": seats < room}
+    return handling.attempt(request, act, form, otherwise=character) or render(
+        request, "sheets/season/teleport.html", context
+    )
+
+
+@player_required
+def activity(request: PlayerRequest, pk: int) -> HttpResponse:
+    character, form = in_the_world(request, pk), ActivityForm(*handling.posted(request))
+
+    def act() -> str:
+        travel.begin_activity(character=character, by=request.user, **form.cleaned_data)
+        return f"{character} has begun."
+
+    lead = "The site keeps the time and tells you when it is done. What it earns is up to a GM."
+    return handling.form_page(
+        request, character, form, act, title="Start an Activity", lead=lead, button="Begin"
+    )
+
+
+@require_POST
+@player_required
+def give_up(request: PlayerRequest, pk: int) -> HttpResponse:
+    travel.give_up_activity(character=handling.readable(request, pk), by=request.user)
+    return redirect("character", pk)
+
+
+@player_required
+def suppress(request: PlayerRequest, pk: int) -> HttpResponse:
+    character = in_the_world(request, pk)
+    form = SuppressionForm(*handling.posted(request), initial={"power_level": character.suppressed_to})
+
+    def act() -> str:
+        travel.suppress(character=character, by=request.user, **form.cleaned_data)
+        return f"{character} is {'no longer ' * (form.cleaned_data['power_level'] is None)}suppressed."
+
+    lead = "Ki Sense feels this in place of the true Power Level, and a fight starts at it."
+    return handling.form_page(request, character, form, act, title="Ki Suppression", lead=lead, button="Save")
+
+
+@player_required
+def ki_sense(request: PlayerRequest, pk: int) -> HttpResponse:
+    character = handling.readable(request, pk)
+    if not access.may_edit(request.user, character):
+        raise Forbidden("That is not your character.")
+    travel.require_in_world(character)
+    senses.load([character], "slots")
+    if not slots.knows(character, senses.SENSE):
+        raise Denied(f"{character} has not learned Ki Sense.")
+    places = senses.in_range(character)
+    place = next((place for place in places if str(place.pk) == request.GET.get("at")), places[0])
+    page, reach = paged(request, senses.sensed_at(character, place)), senses.reach_of(character)
+    context = {"character": character, "places": places, "place": place, "page": page, "reach": reach}
+    context |= {"felt": senses.presences(page.rows), "hears": reach and reach.covers(places[0], place)}
+    return render(request, "sheets/season/ki_sense.html", context)
+
+
+@require_POST
+@player_required
+def answer(request: PlayerRequest, invitation_id: int) -> HttpResponse:
+    invitation = (
+        Invitation.objects.select_related("host", "guest", "destination").filter(pk=invitation_id).first()
+    )
+    if invitation is None:
+        messages.info(request, "That offer has been settled or called off.")
+        return redirect("/")
+    if request.POST.get("agree") != "yes":
+        invitations.call_off(invitation=invitation, by=request.user)
+        messages.success(request, "The offer is called off.")
+    elif invitation.kind == Invitation.Kind.SUCCESSION:
+        succession.accept(invitation=invitation, by=request.user)
+        messages.success(request, f"{invitation.guest} succeeds {invitation.host}.")
+    elif teleports.accept(invitation=invitation, by=request.user):
+        messages.success(request, f"{invitation.guest} is at {invitation.destination}.")
+    else:
+        messages.success(request, "You go once the other passengers accept.")
+    return redirect(invitation.guest if access.may_play(request.user, invitation.guest) else invitation.host)
+
+
+def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | None:
+    if character.is_draft or character.is_template or not has_skills(character):
+        return None
+    if character.is_gone:
+        return {"heir": character.successor} if character.successor_id else None
+    world, mine = frame_of(request).world, access.may_play(request.user, character)
+    edits = access.may_edit(request.user, character)
+    offers = invitations.involving(character).select_related("host", "guest", "destination") if mine else ()
+    return {
+        # Where someone is takes Ki Sense to find out, so sharing a sheet does not give it away.
+        "here": whereabouts.place_of(character) if edits else None,
+        "visiting": whereabouts.is_visiting(character),
+        "prospects": [(quarter_name(world, quarter), text) for quarter, text in prospects(character, world)]
+        * edits,
+        "activity": getattr(character, "activity", None),
+        "teleports": [CATALOGUE[slug] for slug in whereabouts.teleports(character)],
+        "senses": edits and slots.knows(character, senses.SENSE),
+        "suppresses": slots.knows(character, senses.SUPPRESSION),
+        "reach": senses.reach_of(character),
+        "offers": [(offer, offer.guest == character) for offer in offers[:MOST_OFFERS_SHOWN]],
+        "plays": mine,
+        "edits": edits,
+    }
+
+
+def home_panel(request: HttpRequest) -> dict[str, Any] | None:
+    """Offers to answer, and the newly dead who have a choice to make."""
+    assert request.user.is_authenticated
+    mine = access.playable(request.user)
+    waiting = Invitation.objects.filter(guest__in=mine, accepted=False).select_related(
+        "host", "guest", "destination"
+    )
+    offers = [(offer, True) for offer in waiting[:MOST_OFFERS_SHOWN]]
+    slain = list(mine.filter(life=Life.SLAIN, is_npc=False).only("name")[:MOST_OFFERS_SHOWN])
+    return {"offers": offers, "slain": slain} if offers or slain else None
