@@ -1,0 +1,117 @@
+"""A finished real fight beside its characters' sheets: who may choose, what would follow, who may see it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+from django.db.models import Prefetch, prefetch_related_objects
+
+from battles.actors import Seat
+from battles.models import Aftermath
+from battles.scene import Scene
+from dragonworld.world.models import World
+from dragonworld.world.services import worlds
+from sheets.aftermath import Line, Plan, needs_a_gm, plan_for
+from sheets.models import Character, Holding
+from sheets.services import locks
+from sheets.spoils import Choices, Fighter
+
+Stage = Aftermath.Stage
+
+
+@dataclass(frozen=True)
+class Consequences:
+    """One fighter's, as far as the viewer may know them."""
+
+    seat: Seat
+    lines: list[Line]
+
+
+class Reckoning:
+    def __init__(self, scene: Scene, aftermath: Aftermath, *, lock: bool = False) -> None:
+        outcome = scene.outcome
+        assert outcome
+        self.scene, self.aftermath = scene, aftermath
+        self.fates = {fate.entrant: fate for fate in outcome.fates}
+        self._ids = [seat.character_id for seat in scene.seats.values() if seat.character_id]
+        if lock:
+            self.cast = {held.pk: held for held in locks.lock_all(Character(pk=pk) for pk in self._ids)}
+
+    @cached_property
+    def cast(self) -> dict[int, Character]:
+        return Character.objects.in_bulk(self._ids)
+
+    @cached_property
+    def world(self) -> World:
+        """Read after the characters are locked, so a Quarter's turn is wholly before this or after it."""
+        return worlds.current()
+
+    @cached_property
+    def _sheets(self) -> dict[str, dict[str, object]]:
+        holdings = Prefetch("holdings", Holding.objects.select_related("gear"))
+        prefetch_related_objects(list(self.cast.values()), holdings, "wounds", "activity")
+        return dict(self.scene.fight.participants.filter(status="in").values_list("entrant", "sheet"))
+
+    def fighters(self, kills: Collection[str] = ()) -> list[Fighter]:
+        """Those whose sheets the game changes. A character who has left the world takes no part."""
+        legal = [entrant for entrant in kills if entrant in self.fates and self.fates[entrant].killable]
+        effects = self.scene.game.aftermath(self.scene.state, legal)
+        return [
+            Fighter.of(character, self.fates[seat.entrant], self._sheets[seat.entrant], effects[seat.entrant])
+            for seat in self.scene.seats.values()
+            if seat.entrant in effects
+            and (character := self.cast.get(seat.character_id or 0))
+            and not character.is_gone
+        ]
+
+    def plan(self, choices: Choices) -> tuple[Plan, str]:
+        """What these choices would do, and why they need a GM, if they do."""
+        fighters = self.fighters(choices.kills)
+        return plan_for(fighters, choices, ended_in=self.aftermath.quarter, world=self.world), needs_a_gm(
+            fighters
+        )
+
+    @property
+    def choices(self) -> Choices:
+        """As last entered."""
+        return msgspec.convert(self.aftermath.choices or {}, Choices)
+
+    @property
+    def settled(self) -> Plan | None:
+        return msgspec.convert(self.aftermath.plan, Plan) if self.aftermath.plan else None
+
+    @property
+    def chooser(self) -> Seat | None:
+        return self.scene.seats.get(self.aftermath.chooser.entrant) if self.aftermath.chooser else None
+
+    @property
+    def is_victor(self) -> bool:
+        return any(self.fates[seat.entrant].won for seat in self.scene.mine)
+
+    @property
+    def may_look(self) -> bool:
+        """At the losers' belongings, and at what the choices would do."""
+        return self.aftermath.stage != Stage.SETTLED and (self.is_victor or self.scene.actor.is_gm)
+
+    @property
+    def is_chooser(self) -> bool:
+        return self.aftermath.stage == Stage.VICTORS and self.chooser in self.scene.mine
+
+    @property
+    def may_choose(self) -> bool:
+        return self.is_chooser or (self.scene.actor.is_gm and self.aftermath.stage != Stage.SETTLED)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.aftermath.deadline is not None and self.aftermath.deadline <= self.scene.now
+
+    def consequences(self, plan: Plan) -> list[Consequences]:
+        """Victors first."""
+        shown = []
+        for change in sorted(plan.changes, key=lambda change: not self.fates[change.entrant].won):
+            own = self.scene.actor.is_gm or self.scene.plays(change.entrant)
+            hears = {"all": True, "victors": own or self.is_victor, "own": own}
+            lines = [line for line in change.lines if hears[line.audience]]
+            shown.append(Consequences(self.scene.seats[change.entrant], lines))
+        return shown
