@@ -1,0 +1,115 @@
+"""What players are offered and shown."""
+
+import msgspec
+import pytest
+
+from dragonworld.rules.board import SPECTATOR, Viewer
+from dragonworld.rules.dice import RandomDice
+from dragonworld.rules.dragon_world import RULESET
+from dragonworld.rules.errors import Refused
+from dragonworld.rules.moves import Command
+from dragonworld.scripts.reader import read_script
+from dragonworld.scripts.runner import Run
+from tests.scripts.playing import play
+
+ATTACKED = """
+fighters:
+  - {id: ana, name: Ana, skills: {combat: D}}
+  - {id: bo, name: Bo, power_level: 1500, skills: {mobility: C}}
+steps:
+  - {by: ana, use: energy-blasts, at: bo, dice: {attack: 14, damage: 6}}
+  - {by: ana, use: physical-strikes, at: bo, dice: {attack: 10}}
+  - {by: ana, do: end}
+  - {by: bo, do: start}
+"""
+
+
+def test_a_plain_attack_is_one_click_with_its_lone_target_given():
+    fight = play(ATTACKED + "  - {by: bo, do: resolve}").state
+    strikes = [option for option in RULESET.prompt(fight).options if option.move == "physical-strikes"]
+    assert [(option.group, option.given, option.asks) for option in strikes] == [
+        ("Standard Action", (("at", "ana"),), ()),
+        ("Free attack", (("with", ("free",)), ("at", "ana")), ()),
+    ]
+
+
+def test_a_barred_move_and_its_refusal_give_the_same_reason_and_ruling():
+    fight = play(ATTACKED + "  - {by: bo, use: guard}").state
+    [barred] = [bar for bar in RULESET.prompt(fight).barred if bar.move == "rapid-movement"]
+    with pytest.raises(Refused) as caught:
+        RULESET.apply(fight, Command("bo", "rapid-movement"), RandomDice())
+    assert (barred.reason, barred.rulings) == (caught.value.reason, caught.value.rulings)
+    assert (barred.reason, barred.rulings) == ("The Reaction has been used this turn.", ("R21",))
+
+
+@pytest.mark.parametrize(
+    ("steps", "automatic"),
+    [
+        ([], "start"),
+        (["{by: ana, do: start}"], "resolve"),
+        (["{by: ana, use: flight}", "{by: ana, do: end}", "{by: bo, do: end}"], None),
+        (["{by: ana, do: flee}", "{by: ana, do: end}", "{by: bo, do: start}"], None),
+        (["{by: ana, do: resolve}"], None),
+    ],
+)
+def test_a_step_is_automatic_only_when_there_is_nothing_to_decide(steps, automatic):
+    fight = play(
+        f"{{fighters: [{{id: ana, techniques: [flight]}}, {{id: bo}}], steps: [{', '.join(steps)}]}}"
+    ).state
+    command = RULESET.prompt(fight).automatic
+    assert (command and command.move) == automatic
+
+
+def test_incoming_attacks_say_what_they_will_do_as_things_stand():
+    fight = play(ATTACKED + "  - {by: bo, use: rapid-movement, dice: {effect: 2}}").state
+    blasts, strikes = RULESET.view(fight, SPECTATOR).cards[1].incoming
+    assert (blasts.label, blasts.forecast) == ("Ana's Energy Blasts", "17 against Defense 15: hits for 12")
+    assert (strikes.lands, strikes.forecast) == (False, "13 against Defense 15: misses")
+    [defense] = [one for one in blasts.sums if one.label == "Defense"]
+    terms = [(term.label, term.value) for term in defense.terms]
+    assert terms == [("Base", 8), ("Mobility", 4), ("League", 1), ("Rapid Movement", 2)]
+
+
+SECRETIVE = {
+    "fighters": [
+        {
+            "id": "ana",
+            "power_level": 7777,
+            "suppressed": 1000,
+            "techniques": ["final-flash", "ki-suppression"],
+            "items": [{"id": "charm", "name": "Lucky Charm", "attack": 2, "dr": 1, "damage_dice": "1d4"}],
+            "traits": [{"id": "blood", "name": "Royal Blood", "attack": 1, "hp_per_turn": 1}],
+            "hp": 50,
+        },
+        {"id": "bo"},
+    ],
+    "steps": [
+        {"by": "ana", "use": "physical-strikes", "at": "bo", "dice": {"attack": 10}},
+        {"by": "ana", "do": "end"},
+        {"by": "bo", "do": "resolve"},
+        {"by": "bo", "use": "physical-strikes", "at": "ana", "dice": {"attack": 10}},
+        {"by": "bo", "do": "end"},
+        {"by": "ana", "do": "resolve"},
+        {"by": "bo", "do": "concede"},
+    ],
+}
+
+
+def test_others_never_see_belongings_unused_techniques_or_a_suppressed_power_level():
+    run = Run(read_script(SECRETIVE))
+    for played in run:
+        shown = msgspec.json.encode(
+            (played.events, RULESET.view(run.state, Viewer(frozenset(["bo"]))))
+        ).decode()
+        assert not [word for word in ("7777", "7,777", "Charm", "Royal", "Flash", "uppress") if word in shown]
+
+
+def test_the_owner_sees_the_terms_that_others_get_as_one():
+    fight = play(SECRETIVE | {"steps": []}).state
+
+    def card(viewer):
+        power, attack, *_ = RULESET.view(fight, viewer).cards[0].stats
+        return power.note, [(term.label, term.value) for term in attack.terms]
+
+    assert card(SPECTATOR) == ("", [("Gear", 3)])
+    assert card(Viewer(frozenset(["ana"]))) == ("7,777 suppressed", [("Lucky Charm", 2), ("Royal Blood", 1)])
