@@ -31,7 +31,8 @@ class Variant(Struct, frozen=True, gc=False):
 
     given: tuple[tuple[str, Answer], ...] = ()
     asks: tuple[Ask, ...] = ()
-    note: str = ""
+    note: str = ""  # follows the move's name
+    detail: str = ""  # comes before the move's description
 
 
 Variants = Sequence[Variant] | Bar
@@ -124,6 +125,7 @@ class Payment:
     """What is spent to make a move. Its label heads a group of buttons."""
 
     label: str
+    rank: int  # groups are listed from the lowest up
     quiet = False  # its moves are not listed while it is barred
 
     def bar(self, now: Situation) -> Bar | None:
@@ -138,12 +140,13 @@ class Action(Payment):
         self,
         label: str,
         *,
+        rank: int,
         standard: int = 0,
         extra: bool = False,
         reaction: bool = False,
         free: bool = False,
     ) -> None:
-        self.label = label
+        self.label, self.rank = label, rank
         self.standard, self.extra, self.reaction, self.free = standard, extra, reaction, free
 
     def bar(self, now: Situation) -> Bar | None:
@@ -173,12 +176,13 @@ class Response(Action):
         return super().bar(now) or (None if now.user.incoming else NOTHING_INCOMING)
 
 
-STANDARD = Action("Standard Action", standard=1)
-TWO_STANDARD = Action("Two Standard Actions", standard=2)
-EXTRA = Action("Extra Action", extra=True)
-REACTION = Response("Reaction", reaction=True)
-FREE_ATTACK = Action("Free attack", free=True)
-NO_ACTION = Action("No Action")
+STANDARD = Action("Standard Action", rank=2, standard=1)
+TWO_STANDARD = Action("Two Standard Actions", rank=5, standard=2)
+EXTRA = Action("Extra Action", rank=4, extra=True)
+REACTION = Response("Reaction", rank=1, reaction=True)
+FREE_ATTACK = Action("Free attack", rank=3, free=True)
+NO_ACTION = Action("No Action", rank=6)
+BONUS = Action("Bonus", rank=0)  # costs nothing and lapses soon, so it is listed first
 
 
 class Upkeep(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from dragonworld.rules.board import Condition
+from dragonworld.rules.dragon_world.power import added
 from dragonworld.rules.dragon_world.sheet import MOST_WOUNDS, STARTING_TECHNIQUES
 from dragonworld.rules.dragon_world.state import Character, Fight, Fighter
 from dragonworld.rules.ruleset import Fate, Outcome
@@ -44,16 +45,23 @@ def outcome(fight: Fight) -> Outcome | None:
     return Outcome(fight.winner, tuple(fate_of(fight, character) for character in entrants(fight)))
 
 
+def worth(character: Character) -> int:
+    """Base Power Level, unfused and without temporary multipliers (R146)."""
+    return int(
+        character.power_level * added(gear.factor for gear in character.sheet.always_on if not gear.temporary)
+    )
+
+
 def power_gains(fight: Fight, fates: dict[str, Fate], dead: Collection[str]) -> dict[str, int]:
-    """From stored Power Levels, before any is paid (R145, R146). The GM's removals count for nothing."""
+    """All are worked out before any is paid (R145). Those whom the GM removed count for nothing."""
     counted = [character for character in entrants(fight) if not fight.body(character.id).character.removed]
     victors = [character for character in counted if fates[character.id].won]
     losers = [character for character in counted if character.side != fight.winner]
     if not victors or not losers:
         return {}
     all_slain = all(loser.id in dead for loser in losers)
-    prize = max(loser.power_level for loser in losers) * (10 if all_slain else 5) // 100
-    lesson = max(victor.power_level for victor in victors) * 5 // 100 if all_slain else 0
+    prize = max(map(worth, losers)) * (10 if all_slain else 5) // 100
+    lesson = max(map(worth, victors)) * 5 // 100 if all_slain else 0
     return {victor.id: prize for victor in victors} | {loser.id: lesson for loser in losers}
 
 

@@ -12,10 +12,9 @@ from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tag
 from dragonworld.rules.dragon_world.effects import Aura, Effect
 from dragonworld.rules.dragon_world.equipment import Belongings, Using, activation, lasts
 from dragonworld.rules.dragon_world.fleeing import FLEE
-from dragonworld.rules.dragon_world.gear import Gear
 from dragonworld.rules.dragon_world.moves import Deed, Move
 from dragonworld.rules.dragon_world.perks import PERK_PARTS
-from dragonworld.rules.dragon_world.power import base_multiplier
+from dragonworld.rules.dragon_world.power import added
 from dragonworld.rules.dragon_world.sheet import Sheet
 from dragonworld.rules.dragon_world.state import ACT, REACT, START
 from dragonworld.rules.dragon_world.techniques.custom import Crafted
@@ -23,10 +22,6 @@ from dragonworld.rules.dragon_world.techniques.define import EVERYONES, PARTS, P
 from dragonworld.rules.dragon_world.turn import END_TURN, RESOLVE, START_TURN
 
 T = TypeVar("T")
-
-
-def always_on(sheet: Sheet) -> list[Gear]:
-    return [gear for gear in (*sheet.items, *sheet.traits) if not gear.activated]
 
 
 def parts_of(sheet: Sheet, tags: frozenset[str]) -> Iterator[Part]:
@@ -42,7 +37,7 @@ def parts_of(sheet: Sheet, tags: frozenset[str]) -> Iterator[Part]:
     for form in sheet.forms:
         yield Using(form.title, None, "form", form) if form.permanent else activation(form, "form")
     yield from (activation(gear, "gear") for gear in (*sheet.items, *sheet.traits) if gear.activated)
-    if each := tuple(Using(gear.title, None, "gear", gear) for gear in always_on(sheet) if lasts(gear)):
+    if each := tuple(Using(gear.title, None, "gear", gear) for gear in sheet.always_on if lasts(gear)):
         yield Belongings(each=each)
     for perk in sheet.skills.perks:
         yield from PERK_PARTS[perk]
@@ -54,8 +49,8 @@ class Build:
         skills = sheet.skills
         self.attack, self.defense = skills.attack, skills.defense
         self.max_hp, self.max_ki, self.ki_discount = skills.max_hp, skills.max_ki, skills.ki_discount
-        self.base_multiplier = base_multiplier(sheet)
-        held = (*always_on(sheet), *(form for form in sheet.forms if form.permanent))
+        self.base_multiplier = added(gear.factor for gear in sheet.always_on)
+        held = (*sheet.always_on, *(form for form in sheet.forms if form.permanent))
         self.tags = frozenset(sheet.tags).union(*(gear.tags for gear in held))
 
         parts = list(parts_of(sheet, self.tags))
@@ -75,7 +70,9 @@ class Build:
             for step in move.steps:
                 by_step[step].setdefault(move.payment, []).append(move)
         # Grouped, so that a payment that cannot be made rules out all its moves at once.
-        self.menus = {step: list(groups.items()) for step, groups in by_step.items()}
+        self.menus = {
+            step: sorted(groups.items(), key=lambda group: group[0].rank) for step, groups in by_step.items()
+        }
 
 
 @lru_cache(maxsize=1024)

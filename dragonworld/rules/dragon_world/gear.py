@@ -39,6 +39,7 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     multiplier: int | float | str = 1
     stacking: str = "none"
     permanent: bool = False
+    temporary: bool = False
     least_power: int = 0
 
     activated: bool = False
@@ -159,6 +160,11 @@ GEAR_ASKS: tuple[Ask, ...] = (
         choices=_choices({"none": "Does not stack", "add": "Adds", "multiply": "Multiplies"}),
     ),
     Switch(name="permanent", label="Permanent form", help="Always held, for no Action or Ki."),
+    Switch(
+        name="temporary",
+        label="Temporary multiplier",
+        help="Left out of the Base Power Level from which a victory's gains are worked out (R146).",
+    ),
     _number("least_power", "Base Power Level needed", most=MOST_POWER),
     Switch(
         name="activated",
@@ -280,7 +286,11 @@ STARTING_GEAR = (
         Gear("potara-earrings", "Potara Earrings", consumable=True, grants=("potara-fusion",)),
         "Allows Potara Fusion, and is destroyed by it.",
     ),
-    Stock("trait", Gear("makyo-star", "Makyo Star", multiplier=3), "Triples Base Power Level."),
+    Stock(
+        "trait",
+        Gear("makyo-star", "Makyo Star", multiplier=3, temporary=True),
+        "Triples Base Power Level while it is near.",
+    ),
     Stock("form", Gear("oozaru", "Oozaru", multiplier=2, stacking="add"), "The Great Ape: ×2."),
     Stock(
         "form", Gear("kaioken-x4", "Kaioken ×4", multiplier=4, stacking="add"), "×4, added to other forms."

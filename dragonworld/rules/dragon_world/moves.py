@@ -147,7 +147,7 @@ class Deed(Move):
                 f"{self.name}: {variant.note}" if variant.note else self.name,
                 plain.group,
                 plain.cost,
-                self.detail,
+                variant.detail + self.detail,
                 plain.given + variant.given,
                 variant.asks,
                 self.flow,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from dragonworld.rules.dragon_world.actions import NO_ACTION, Bar, Situation, Variants
+from dragonworld.rules.dragon_world.actions import BONUS, Bar, Situation, Variants
 from dragonworld.rules.dragon_world.attacks.offense import Boost, Offense, Way
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.resolve import Hit
@@ -39,6 +39,8 @@ REROLL = Deed(
     slug="perk-f",
     name="Reroll the d20 (F perk)",
     does=reroll_last,
+    payment=BONUS,
+    group="Second chance",
     steps=EITHER,
     per_battle=1,
     when=just_rolled,
@@ -124,10 +126,6 @@ class FollowUp(Way):
     waives_limits = True
     quiet = True
 
-    def __init__(self) -> None:
-        super().__init__(NO_ACTION)
-        self.label = "Free Finisher (B perk)"
-
     def suits(self, offense: Offense) -> bool:
         return offense.category == "finisher" and offense.targeting == "single" and offense.sudden
 
@@ -159,6 +157,6 @@ PERK_PARTS: dict[str, tuple[Deed | Effect | Way | Boost, ...]] = {
     "E": (BRACE,),
     "D": (Grit(),),
     "C": (Precision(),),
-    "B": (Momentum(), FollowUp()),
+    "B": (Momentum(), FollowUp(BONUS, "Free Finisher (B perk)")),
     "A": (Perfection(),),
 }

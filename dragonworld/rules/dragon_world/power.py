@@ -28,10 +28,6 @@ def transformation(forms: tuple[Gear, ...]) -> Fraction:
     return summed * prod(form.factor for form in forms if form.stacking == "multiply")
 
 
-def base_multiplier(sheet: Sheet) -> Fraction:
-    return added(gear.factor for gear in (*sheet.items, *sheet.traits) if not gear.activated)
-
-
 def forms_of(fighter: Fighter) -> tuple[Gear, ...]:
     return tuple([form for effect in fighter.influences if (form := effect.form())])
 

@@ -114,6 +114,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     afterlife: bool = False  # they are in the Afterlife, where nobody dies
     dead: bool = False  # killed in the living Universe, they would go to Maikai
 
+    @property
+    def always_on(self) -> list[Gear]:
+        """The items and traits that work without being used."""
+        return [gear for gear in (*self.items, *self.traits) if not gear.activated]
+
     def tier(self, technique: str) -> int:
         """An index into a teleport's `tiers`."""
         return 2 if technique in self.mastered else int(technique in self.enhanced)

@@ -4,6 +4,8 @@ from dragonworld.rules.dragon_world import RULESET
 from dragonworld.rules.dragon_world.aftermath import reincarnation_exp, successor_gain
 from tests.scripts.playing import play
 
+GEAR = [{"id": "sword", "multiplier": 3}, {"id": "star", "multiplier": 5, "temporary": True}]
+
 
 def finished(fighters, *steps):
     return play({"fighters": fighters, "steps": list(steps)}).state
@@ -24,13 +26,13 @@ def fates(fight):
 def two_against_two(**bo):
     return [
         {"id": "ana", "side": "red", "power_level": 3000},
-        {"id": "bo", "side": "blue", "power_level": 2019, "items": [{"id": "sword", "multiplier": 2}], **bo},
+        {"id": "bo", "side": "blue", "power_level": 673, "items": GEAR, **bo},
         {"id": "cy", "side": "red", "power_level": 500},
         {"id": "di", "side": "blue"},
     ]
 
 
-def test_each_victor_standing_or_not_gains_5_percent_of_the_strongest_stored_power_level():
+def test_each_victor_standing_or_not_gains_5_percent_of_the_strongest_lasting_base_power_level():
     """R145, R146."""
     fight = finished(two_against_two(), concede("cy"), concede("bo"), concede("di"))
     assert gains(fight) == gains(fight, ["bo"]) == {"ana": 100, "cy": 100, "bo": 0, "di": 0}

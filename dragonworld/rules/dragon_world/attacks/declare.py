@@ -20,6 +20,7 @@ class AttackMove(Move):
         self.using = offense.slug if way.answers_attack else None
         self.name = way.name if way.slug else offense.label or offense.name
         self.label = f"{way.name} with {offense.name}" if way.answers_attack else self.name
+        self.detail = way.detail or offense.detail
         self.steps, self.when = way.steps, offense.when
         self.ordered_targets = offense.targeting == "single"
         given = (("mode", self.mode), ("using", self.using))
@@ -100,7 +101,7 @@ class AttackMove(Move):
                 f"{label}: {aim.note}" if aim.note else label,
                 way.label,
                 cost,
-                offense.detail,
+                aim.detail + self.detail,
                 given + aim.given,
                 aim.asks + asks,
             )

@@ -161,6 +161,7 @@ class Way(Payment):
 
     slug: str | None = None  # the technique that a command names, where the attack is made through one
     name = ""
+    detail = ""  # on its buttons, in place of the attack's own
     word: str | None = None  # or the word in `with`
     steps: tuple[int, ...] = (ACT,)
     ki = 0
@@ -169,8 +170,8 @@ class Way(Payment):
     answers_attack = False  # aimed at whoever made an incoming attack, and named by `using`
     counter = False  # it rolls only damage
 
-    def __init__(self, action: Action) -> None:
-        self.action, self.label = action, action.label
+    def __init__(self, action: Action, label: str = "") -> None:
+        self.action, self.label, self.rank = action, label or action.label, action.rank
 
     def suits(self, offense: Offense) -> bool:
         return offense.action is self.action

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dragonworld.rules.asks import Choice, Pick
 from dragonworld.rules.dragon_world.actions import (
+    BONUS,
     FREE_ATTACK,
     NO_ACTION,
     STANDARD,
@@ -52,10 +53,6 @@ class Outnumbered(Way):
     waives_ki = True
     quiet = True
 
-    def __init__(self) -> None:
-        super().__init__(NO_ACTION)
-        self.label = "Bonus Action for being outnumbered"
-
     def suits(self, offense: Offense) -> bool:
         return offense.action is STANDARD and offense.mode is None
 
@@ -72,7 +69,13 @@ class Outnumbered(Way):
         super().send(use, plans)
 
 
-WAYS = (Way(STANDARD), Way(TWO_STANDARD), FreeAttack(FREE_ATTACK), Outnumbered(), Way(NO_ACTION))
+WAYS = (
+    Way(STANDARD),
+    Way(TWO_STANDARD),
+    FreeAttack(FREE_ATTACK),
+    Outnumbered(BONUS, "Bonus Action for being outnumbered"),
+    Way(NO_ACTION),
+)
 
 
 def which_attack(fight: Fight, numbered: Sequence[tuple[int, Attack]], nothing: Bar) -> Variants:
@@ -85,7 +88,11 @@ def which_attack(fight: Fight, numbered: Sequence[tuple[int, Attack]], nothing: 
     )
     if len(choices) > 1:
         return (Variant((), (Pick(name="against", label="Against", choices=choices),)),)
-    return (Variant((("against", choices[0].value),), (), choices[0].label),) if choices else nothing
+    return (
+        (Variant((("against", choices[0].value),), detail=f"Against {choices[0].label}. "),)
+        if choices
+        else nothing
+    )
 
 
 class Riposte(Way):

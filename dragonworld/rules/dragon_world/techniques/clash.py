@@ -19,13 +19,10 @@ CLASHES_A_BATTLE = 2
 class Clash(Riposte):
     slug = "clash"
     name = "Clash"
+    detail = "The higher damage lands, and nothing lessens it."
     ki = 10
     counter = True
     nothing = Bar("A Clash meets an incoming attack with one of the same kind.", "R54")
-
-    def __init__(self) -> None:
-        super().__init__(STANDARD)
-        self.label = "Clash (a Standard Action)"
 
     def suits(self, offense: Offense) -> bool:
         return bool(offense.category) and offense.counters and offense.mode is None
@@ -81,7 +78,7 @@ entry(
     "Twice a battle and once a turn, meet an incoming attack with one of the same kind and compare damage. "
     "Win, and the attacker takes yours at once. Tie, and both vanish. Lose, and theirs hits you for "
     "certain. No technique lessens either.",
-    Clash(),
+    Clash(STANDARD, "Clash (a Standard Action)"),
     cost="10 Ki, plus the counter's cost",
     rulings="R54 R55 R56 R158 R170 E8",
 )

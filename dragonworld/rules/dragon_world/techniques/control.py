@@ -1,7 +1,7 @@
 """The Utility techniques that work on opponents."""
 
 from dragonworld.rules.board import Badge
-from dragonworld.rules.dragon_world.actions import EXTRA, NO_ACTION, STANDARD, Bar, Situation, Variants, aim
+from dragonworld.rules.dragon_world.actions import BONUS, EXTRA, STANDARD, Bar, Situation, Variants, aim
 from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.catalogue import Kind, slug_of
@@ -142,10 +142,6 @@ class OwedStrike(ExtraStrike):
     quiet = True
     none_owed = Bar("No strike is owed for an ignored Taunt.", "R91")
 
-    def __init__(self) -> None:
-        super().__init__(NO_ACTION)
-        self.label = "Owed for an ignored Taunt"
-
     def debts(self, user: Fighter) -> dict[str, Scorned]:
         return {user.fight.body(debt.by).id: debt for debt in user.effects if isinstance(debt, Scorned)}
 
@@ -164,7 +160,7 @@ class OwedStrike(ExtraStrike):
         super().send(use, plans)
 
 
-extend("taunt", OwedStrike())
+extend("taunt", OwedStrike(BONUS, "Owed for an ignored Taunt"))
 
 
 @technique("Telekinesis", Kind.UTILITY, EXTRA, ki=10, mystic=True, variants=an_enemy, rulings="R92 R162 E11")

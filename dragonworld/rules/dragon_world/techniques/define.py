@@ -122,7 +122,8 @@ def attack(kind: Kind, action: str = "", **listing: Unpack[Listing]) -> Callable
         offense = cls()
         listing.setdefault("cost", f"{offense.ki} Ki")
         listing.setdefault("damage", "+".join(map(str, offense.dice)))
-        offense.detail = f"{listing['damage']}. {text_of(cls)}".removeprefix(". ")
+        told = f"{listing['damage']}. {text_of(cls)}".removeprefix(". ")
+        offense.detail = listing["damage"] if offense.dice and kind is Kind.FUNDAMENTAL else told
         entry(cls.name, kind, action or offense.action.label, text_of(cls), offense, **listing)
         return cls
 

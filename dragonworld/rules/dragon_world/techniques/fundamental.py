@@ -19,7 +19,7 @@ from dragonworld.rules.dragon_world.techniques.define import an_ally, attack, en
 
 @attack(Kind.FUNDAMENTAL, rulings="R48")
 class PhysicalStrikes(Offense):
-    """Fists and feet. It can be the turn's free attack."""
+    """Fists and feet, for no Ki. The turn's free attack is this or Energy Blasts."""
 
     name = "Physical Strikes"
     category = "physical-strikes"
@@ -28,7 +28,7 @@ class PhysicalStrikes(Offense):
 
 @attack(Kind.FUNDAMENTAL, rulings="R48")
 class EnergyBlasts(Offense):
-    """Plain bolts of Ki. It can be the turn's free attack, which still costs the Ki."""
+    """Plain bolts of Ki. As the turn's free attack they still cost their Ki."""
 
     name = "Energy Blasts"
     category = "energy-blasts"
@@ -143,6 +143,7 @@ class ExtraStrike(Way):
 class Pursuit(ExtraStrike):
     slug = "pursuit"
     name = "Pursuit"
+    detail = "2d4+2, at +2 to hit. Any hit stops their escape."
     steps = (REACT,)
     ki = 10
     nobody = Bar("No opponent is fleeing.", "R53")
@@ -160,7 +161,7 @@ entry(
     Kind.FUNDAMENTAL,
     REACTION.label,
     "Chase a fleeing opponent with one more Physical Strikes, at +2 to hit. Any hit stops their escape.",
-    Pursuit(Action(REACTION.label, reaction=True)),
+    Pursuit(Action(REACTION.label, rank=REACTION.rank, reaction=True)),
     cost="10 Ki",
     rulings="R53 R116 R143 E22",
 )
@@ -177,7 +178,7 @@ class Feinted(Effect):
         now.standard += 1
 
 
-EXTRA_AND_STANDARD = Action("Extra Action and a Standard Action", standard=1, extra=True)
+EXTRA_AND_STANDARD = Action("Extra Action and a Standard Action", rank=5, standard=1, extra=True)
 
 
 @technique("Feint", Kind.FUNDAMENTAL, EXTRA_AND_STANDARD, team=True, variants=an_ally, rulings="R57 R62")
@@ -199,8 +200,7 @@ def allies_attacks(now: Situation) -> Variants:
             which = which_attack(now.fight, numbered, NOTHING_TO_INTERCEPT)
             if not isinstance(which, Bar):
                 [one] = which
-                note = f"{one.note} on {ally.name}" if one.note else f"an attack on {ally.name}"
-                variants.append(Variant((("at", ally.id), *one.given), one.asks, note))
+                variants.append(Variant((("at", ally.id), *one.given), one.asks, ally.name, one.detail))
     return variants or NOTHING_TO_INTERCEPT
 
 

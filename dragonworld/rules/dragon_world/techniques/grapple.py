@@ -17,7 +17,9 @@ from dragonworld.rules.dragon_world.statuses import Affliction
 from dragonworld.rules.dragon_world.techniques.define import attack, extend, has, variation
 
 HELD_FAST = Bar("A Grappled fighter has no Reaction or Extra Action.", "R59")
-UPKEEP = Upkeep("grapple", 5, Action("both Standard Actions and the free attack", standard=2, free=True))
+UPKEEP = Upkeep(
+    "grapple", 5, Action("both Standard Actions and the free attack", rank=5, standard=2, free=True)
+)
 
 
 def holds(holder: Fighter, target: Fighter) -> bool:

@@ -238,6 +238,7 @@ entry(
 class PhantomLimbs(ExtraStrike):
     slug = "phantom-limbs"
     name = "Phantom Limbs"
+    detail = "2d4+2. One more Physical Strikes, once a turn."
     ki = 10
 
     def bar(self, now: Situation) -> Bar | None:
