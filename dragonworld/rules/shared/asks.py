@@ -73,14 +73,16 @@ def read_known(asks: Sequence[Ask], answers: Values) -> dict[str, Any]:
 
 
 def read_sheet(asks: Sequence[Ask], sheet: Values) -> dict[str, Any]:
-    """A sheet's own fields, with each blank resource at its maximum."""
+    """A sheet's own fields, with each blank resource at its maximum. The first resource is the vital one."""
     values = read_known(asks, {key: value for key, value in sheet.items() if key != "techniques"})
-    for ask in asks:
+    for place, ask in enumerate(asks):
         if (most := values.get(f"max_{ask.name}")) is not None:
             if values[ask.name] is None:
                 values[ask.name] = most
             elif values[ask.name] > most:
                 raise Invalid(f"{ask.label} cannot be above its maximum of {most:,}.", ask.name)
+            elif place == 1 and values[ask.name] < 1:
+                raise Invalid(f"{ask.label} must be at least 1 to enter a fight.", ask.name)
     return values
 
 

@@ -36,7 +36,7 @@ class Game(Turns[F], Ruleset[Fight[F]]):
     numbers: ClassVar[Mapping[str, str]]  # what a GM's modifier can change
     moves: ClassVar[Collection[str]]
     answers: ClassVar[Mapping[str, Words]]  # a script's keys, besides `at` and `using`
-    several: ClassVar[Collection[str]] = ("at", "order")
+    several: ClassVar[Collection[str]] = ("at", "order")  # each names one fighter or more
 
     # What each game supplies
 
@@ -104,6 +104,8 @@ class Game(Turns[F], Ruleset[Fight[F]]):
         if fight.house["order"] == "rolled":
             self.roll_for_order(play)
         self.settle(play)
+        if fight.over:
+            raise Refused("A fight needs two sides who are fit to fight under these house rules.")
         return fight, play.events
 
     def menu(self, fight: Fight[F]) -> Menu:
@@ -225,7 +227,7 @@ class Game(Turns[F], Ruleset[Fight[F]]):
         values = self.values(state.fighters[0])
         return {
             **{ask.name: ANY_NUMBER if isinstance(ask, Number) else None for ask in values},
-            **dict.fromkeys(("by", "at", "order"), bodies),
+            **dict.fromkeys(("by", *self.several), bodies),
             **dict.fromkeys(("amount", "lasts", "which"), ANY_NUMBER),
             "do": (*self.moves, *overrides.MOVES),
             "using": {technique.id for fighter in state.fighters for technique in fighter.techniques},

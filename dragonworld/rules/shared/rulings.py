@@ -5,8 +5,8 @@ from typing import Any
 
 from dragonworld.rules.asks import Ask, Text
 from dragonworld.rules.shared.asks import MOST_TURNS, number, pick
-from dragonworld.rules.shared.play import Play, count
-from dragonworld.rules.shared.state import Body, Modifier
+from dragonworld.rules.shared.play import Menu, Play, count, target
+from dragonworld.rules.shared.state import Body, Fight, Modifier
 
 LARGEST_MODIFIER = 10**6
 MOST_MODIFIERS = 20  # on one fighter; a further one replaces the oldest
@@ -46,6 +46,24 @@ def modify(
     fighter.modifiers = [*fighter.modifiers, modifier][-MOST_MODIFIERS:]
     span = f" for {count(lasts, 'turn')}" if lasts else ""
     play.say("gm", f"The GM gives {fighter.name} {describe(modifier, numbers)}{span}.", at=fighter)
+
+
+def open_ruling(fight: Fight[Any], doer: Body, deed: str, numbers: Mapping[str, str]) -> Menu:
+    """The GM's say on a deed that has no numbers of its own."""
+
+    def rule(play: Play[Any], at: str, **effect: Any) -> None:
+        modify(play, fight[at], numbers, **effect)
+
+    menu = Menu(None, f"{deed} What comes of it?")
+    menu.offer("continue", "No numbers change", lambda play: None, flow=True)
+    menu.offer(
+        "rule",
+        "It has an effect",
+        rule,
+        target([doer, *fight.others(doer)], "Fighter"),
+        *modifier_asks(numbers),
+    )
+    return menu
 
 
 def describe(modifier: Modifier, numbers: Mapping[str, str]) -> str:

@@ -36,8 +36,11 @@ class Body(Struct, kw_only=True, omit_defaults=True):
     def technique(self, id: str) -> Any:
         return next(technique for technique in self.techniques if technique.id == id)
 
-    def count_down(self) -> None:
+    def count_down_timers(self) -> None:
         self.timers = {name: turns - 1 for name, turns in self.timers.items() if turns > 1}
+
+    def count_down(self) -> None:
+        self.count_down_timers()
         self.modifiers = [mod for mod in self.modifiers if mod.lasts != 1]
         for mod in self.modifiers:
             if mod.lasts:

@@ -21,6 +21,10 @@ class Turns(Generic[F]):
     def tidy(self, play: Play[F]) -> None:
         """Draw the consequences of any change, a GM's too: who falls, and which links break."""
 
+    def turn_is_spent(self, fight: Fight[F], fighter: F) -> bool:
+        """Whether the fighter has nothing left to act with."""
+        return False
+
     def stalemate(self, fight: Fight[F]) -> bool:
         return False
 
@@ -46,10 +50,13 @@ class Turns(Generic[F]):
                 fight.agenda.pop(0).run(play)
             elif decided or self.stalemate(fight):
                 self.finish(play, sides.pop() if len(sides) == 1 else None)
-            elif not fight.active or fight.spent or not fight[fight.active].standing:
+            elif not fight.active or self.is_done(fight, fight[fight.active]):
                 self.pass_turn(play)
             else:
                 return
+
+    def is_done(self, fight: Fight[F], fighter: F) -> bool:
+        return fight.spent or not fighter.standing or self.turn_is_spent(fight, fighter)
 
     def pass_turn(self, play: Play[F]) -> None:
         fight = play.fight

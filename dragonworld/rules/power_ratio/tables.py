@@ -1,0 +1,31 @@
+"""The damage and defence tables. A row is the attacker's power over the defender's: 0 is below 1, 5 is 5+."""
+
+from fractions import Fraction
+
+from dragonworld.rules.board import Sum, Term
+from dragonworld.rules.shared.play import total
+
+LOSSES = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3))
+SLOW_KILL, VAPORIZED = 4, 5
+HIGHEST_ROW_THAT_WORKS = {"block": 1, "dodge": 1, "parry": 2, "reflect": 0}
+
+
+def row(label: str, ratio: Fraction, rounding: str, *shifts: Term) -> Sum:
+    """Shifts are summed, and only then kept within the table."""
+    start = min(VAPORIZED, int(ratio + (Fraction(1, 2) if rounding == "nearest" else 0)))
+    shifted = start + sum(shift.value for shift in shifts)
+    kept = max(0, min(VAPORIZED, shifted))
+    moved = total(label, *shifts, Term("to stay on the table", kept - shifted))
+    return Sum(label, kept, (Term(f"for a ratio of {show(ratio)} to 1", start), *moved.terms))
+
+
+def result(damage_row: int) -> str:
+    if damage_row < SLOW_KILL:
+        return f"lose {LOSSES[damage_row]} of your power"
+    return "suffer a slow kill" if damage_row == SLOW_KILL else "are vaporized"
+
+
+def show(number: Fraction) -> str:
+    """To two decimal places, cut short and never rounded up, so that 1.999 does not read as row 2."""
+    whole, hundredths = divmod(int(abs(number) * 100), 100)
+    return f"{'-' * (number < 0)}{whole:,}{f'.{hundredths:02}'.rstrip('0').rstrip('.')}"
