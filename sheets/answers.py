@@ -9,7 +9,7 @@ from sheets.models import Gear
 def in_words(ask: Ask, answer: object) -> str:
     if isinstance(ask, Pick | Several):
         picked = answer if isinstance(answer, list | tuple) else [answer]
-        return ", ".join(choice.label for choice in ask.choices if choice.value in picked) or "None"
+        return " · ".join(choice.label for choice in ask.choices if choice.value in picked) or "None"
     if isinstance(answer, bool):
         return "Yes" if answer else "No"
     if isinstance(answer, int):

@@ -1,9 +1,10 @@
 """A sheet, arranged for its page."""
 
+import re
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
-from dragonworld.rules.board import Stat
 from dragonworld.rules.dragon_world.power import at_rest
 from dragonworld.rules.dragon_world.sheet import PERKS, RANKS, SKILLS, Skills, read_sheet
 from dragonworld.rules.errors import Invalid
@@ -14,6 +15,9 @@ from sheets.answers import effects_in_words, in_words
 from sheets.entrants import sheet_of
 from sheets.models import Character, Gear, GearKind, Holding
 from sheets.services import belongings, mystic, ranks, slots
+
+POOL = re.compile(r"(-?\d+) / (\d+)")
+TONES = ("life", "energy", "shield", "fury")
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,6 @@ def build(character: Character, world: World, *, acts: bool) -> dict[str, Any]:
         "points_left": left,
         "rows": [row(skill, label) for skill, label in SKILLS.items()],
         "for_good": not ranks.may_lower(character),
-        "slots_used": len(character.slots.all()),
         "capacity": capacity,
         "perks": [(letter, text, letter in derived.perks) for letter, text in PERKS.items()],
         "belongings": [_belonging(gear, held) for gear, held in character.held().items() if _is_listed(gear)],
@@ -132,8 +135,14 @@ def typed_sheet(character: Character) -> dict[str, Any]:
     return {"answers": answers, **derived_values(character.game, sheet_of(character))}
 
 
-def derived_values(game: str, sheet: dict[str, Any]) -> dict[str, list[Stat] | str]:
+def derived_values(game: str, sheet: dict[str, Any]) -> dict[str, Any]:
+    """The game's own figures. Those that read "30 / 50" are drawn as bars."""
     try:
-        return {"stats": games()[game].describe_sheet(sheet)}
+        stats = games()[game].describe_sheet(sheet)
     except Invalid as error:
         return {"fault": error.reason}
+    pools = {stat: found for stat in stats if (found := POOL.fullmatch(stat.value.replace(",", "")))}
+    return {
+        "pools": [(stat, *pools[stat].groups(), tone) for stat, tone in zip(pools, cycle(TONES))],
+        "stats": [stat for stat in stats if stat not in pools],
+    }

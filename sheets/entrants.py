@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from dragonworld.rules.moves import Entrant
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location
-from sheets.models import Character, GearKind, Holding, Life, TechniqueSlot, Wound
+from sheets.models import Character, GearKind, Holding, TechniqueSlot, Wound
 from sheets.services import slots
 from sheets.skills import has_skills, skills_of
 
@@ -36,10 +36,15 @@ def load_builds(characters: Iterable[Character]) -> None:
     )
 
 
+def with_build(character: Character) -> Character:
+    """A loaded copy, so that the caller's does not keep rows that may go stale."""
+    load_builds([loaded := copy(character)])
+    return loaded
+
+
 def entrant_for(character: Character, id: str, side: str, *, rested: bool = False) -> Entrant:
     """`rested` gives back the HP and Ki lost this Quarter, as for a spar."""
-    character = copy(character)  # so that the caller's does not keep rows that may go stale
-    load_builds([character])
+    character = with_build(character)
     sheet = sheet_of(character)
     if has_skills(character) and not rested:
         skills = skills_of(character)
@@ -66,7 +71,6 @@ def sheet_of(character: Character) -> dict[str, Any]:
         **{kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind},
         "awakened": character.awakened,
         "afterlife": character.location and character.location.realm == Location.Realm.AFTERLIFE,
-        "dead": character.life in (Life.SLAIN, Life.DEAD),
     }
     if character.suppressed_to is not None and "ki-suppression" in techniques:
         sheet["suppressed"] = max(character.suppressed_to, 1)  # Nobody fights at 0.

@@ -39,7 +39,7 @@ class GearAdmin(admin.ModelAdmin[Gear]):
         """A group starts folded unless it is in use, so that a plain item is a short form."""
         used = set(obj.effects) if obj else {"multiplier"}
         return [
-            (None, {"fields": ["name", "kind", "description", "price", "is_open"]}),
+            (None, {"fields": ["name", "kind", "description", "price", "is_open", "is_sample"]}),
             *(
                 (title, {"fields": names, "classes": [] if used.intersection(names) else ["collapse"]})
                 for title, names in GROUPS.items()

@@ -28,7 +28,7 @@ class GearDetails(forms.ModelForm[Gear]):
 
     class Meta:
         model = Gear
-        fields = ["name", "kind", "description", "price", "is_open"]
+        fields = ["name", "kind", "description", "price", "is_open", "is_sample"]
         widgets = {"kind": forms.RadioSelect, "description": forms.Textarea({"rows": 3})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -36,6 +36,9 @@ class GearDetails(forms.ModelForm[Gear]):
         self.initial |= self.instance.effects
         for ask in GEAR_ASKS:
             self.fields[ask.name].required = False  # A blank stands for the default.
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -51,22 +51,22 @@ def facts(submission: Submission) -> list[Stat]:
     return [Stat(label, value) for label, value in submission.data["facts"]]
 
 
-def cause_of(submission: Submission) -> ledger.Cause:
-    return ledger.Cause(". ".join(filter(None, ["Approved by a GM", submission.reason])), submission.judge)
-
-
 def granted(submission: Submission) -> tuple[Character, ledger.Cause]:
     """Lock the character of a request that is being approved, and take the price."""
-    character, cause = locks.lock(Character(pk=submission.character_id)), cause_of(submission)
+    character = locks.lock(Character(pk=submission.character_id))
     locks.require_present(character)
     locks.require_free(character)
-    paid_for = ledger.Cause(f"Paid for “{submission.title}”", submission.judge)
+    pay(submission, character)
+    return character, ledger.Cause(submission.reason or "Approved by a GM", submission.judge)
+
+
+def pay(submission: Submission, character: Character) -> None:
+    """Take the price that the GM named from a locked character."""
+    cause = ledger.Cause(f"Paid for “{submission.title}”", submission.judge)
     for price in PRICE:
         if amount := submission.terms.get(price.name):
+            locks.require_free(character)
             try:
-                ledger.change(
-                    character=character, account=Account(price.name), amount=-amount, cause=paid_for
-                )
+                ledger.change(character=character, account=Account(price.name), amount=-amount, cause=cause)
             except Denied as denied:
                 raise Denied(denied.reason, price.name) from None
-    return character, cause

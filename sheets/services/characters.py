@@ -18,8 +18,9 @@ from dragonworld.world.services.audit import audit
 from sheets import access
 from sheets.models import Account, Activity, Alignment, Character, Gear, GearKind, Life
 from sheets.models.character import LONGEST_STORY
-from sheets.services import belongings, custom_techniques, growth, ledger, locks, portraits
+from sheets.services import asking, belongings, custom_techniques, growth, ledger, locks, portraits
 from sheets.skills import has_skills
+from techniques.services import queue
 
 MOST_CHARACTERS = 100  # for each account, drafts included
 
@@ -129,6 +130,8 @@ def take_race(*, character: Character, cause: ledger.Cause, asker: User | None =
     if not has_skills(character) or (race and character.holdings.filter(gear=race).exists()):
         return
     belongings.shed_race(character=character, cause=cause)
+    if asker:
+        queue.drop(submissions=queue.waiting().filter(subject=asking.subject(character, "race")))
     if race and asker and not race.is_open:
         growth.ask_for_gear(character=character, by=asker, gear=race)
     elif race:

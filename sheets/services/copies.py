@@ -7,6 +7,7 @@ from dragonworld.world.models import User
 from dragonworld.world.roles import require_gm
 from sheets import skills
 from sheets.access import may_read
+from sheets.entrants import with_build
 from sheets.models import Account, Character
 from sheets.models.character import LONGEST_NAME
 from sheets.services import characters, custom_techniques, ledger, locks, ranks
@@ -51,7 +52,7 @@ def _suffixed(name: str, suffix: str) -> str:
 def _copy(
     source: Character, by: User, name: str, *, npc: bool, power_level: int | None = None, bot_level: str = ""
 ) -> Character:
-    source = locks.lock(source)
+    source = with_build(locks.lock(source))
     copy = characters.create(
         by=by,
         name=name,

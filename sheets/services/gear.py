@@ -17,7 +17,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.roles import require_gm
 from dragonworld.world.services.audit import audit
-from sheets.models import Gear, GearKind
+from sheets.models import Character, Gear, GearKind
 
 SAMPLE_RACES = ("Android", "Human", "Namekian", "Saiyan")
 
@@ -56,6 +56,8 @@ def save(*, gear: Gear, by: User) -> None:
     except ValidationError as error:
         raise Denied(error.messages[0]) from None
     gear.save()
+    if gear.kind == GearKind.RACE:
+        Character.objects.filter(holdings__gear=gear).update(race=gear.name)
     url = reverse("admin:sheets_gear_change", args=[gear.pk])
     holders = gear.holdings.values_list("character__owner", flat=True)
     audit(by=by, action=f"{'Defined' if new else 'Changed'} the {gear.kind} {gear}", url=url, owners=holders)

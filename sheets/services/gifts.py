@@ -87,11 +87,15 @@ GIFT = register(Kind("gift", "Gift within one account", _approve, asking.facts))
 
 def _checked(giver: Character, zeni: int, dragon_balls: int, things: Sequence[int]) -> list[Holding]:
     for account, amount in ((Account.ZENI, zeni), (Account.DRAGON_BALLS, dragon_balls)):
-        if not 0 <= amount <= (has := getattr(giver, account)):
+        has = getattr(giver, account)
+        if not 0 <= amount <= has:
             raise Denied(f"{giver} has {has:,} {account.label} to give.", account.value)
     holdings = list(giver.holdings.filter(pk__in=things, gear__kind=GearKind.ITEM).select_related("gear"))
     if len(holdings) < len(set(things)):
         raise Denied(f"{giver} no longer has one of those items.", "things")
+    for holding in holdings:
+        if holding.conjured_by_id == giver.pk:
+            raise Denied(f"A materialized {holding} could be called back, so it makes no gift.", "things")
     if not (zeni or dragon_balls or holdings):
         raise Denied("Choose something to give.")
     return holdings

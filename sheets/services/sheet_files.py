@@ -19,6 +19,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import read_whole
 from sheets import skills
+from sheets.entrants import with_build
 from sheets.models import Account, Alignment, Character, Gear, GearKind
 from sheets.models.character import LONGEST_NAME
 from sheets.services import belongings, characters, custom_techniques, growth, ledger, portraits, ranks, slots
@@ -61,7 +62,8 @@ class SheetFile(Struct, omit_defaults=True, forbid_unknown_fields=True):
     portrait: bytes = b""
 
 
-def export(character: Character, *, portrait: bool = True) -> dict[str, Any]:
+def export(character: Character) -> dict[str, Any]:
+    character = with_build(character)
     sheet: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -87,7 +89,7 @@ def export(character: Character, *, portrait: bool = True) -> dict[str, Any]:
     else:
         sheet["answers"] = character.answers
     sheet |= {"techniques": custom_techniques.export(character), "story": character.story}
-    if portrait and character.portrait:
+    if character.portrait:
         sheet["portrait"] = b64encode(character.portrait.image).decode()
     return sheet
 
@@ -113,7 +115,7 @@ def _understood(data: object) -> SheetFile:
         raise Denied(f"This site reads version {VERSION} of the sheet format, and that is another.", "file")
     try:
         msgspec.json.encode(data)  # JSON can spell half a character, which no database stores.
-        return parse(data, SheetFile)
+        return parse({key: value for key, value in data.items() if value is not None}, SheetFile)
     except (UnicodeEncodeError, RecursionError):
         raise Denied("That file holds broken text.", "file") from None
     except Invalid as error:

@@ -1,8 +1,13 @@
 """Characters for any test, ready to fight unless told otherwise. Their ledgers add up."""
 
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Sum
 from django.utils.text import slugify
+from PIL import Image
 
+from dragonworld.world.services import worlds
 from sheets.models import COUNTED, Account, Character, Gear, RankPurchase, TechniqueSlot
 from sheets.services import ledger
 
@@ -53,3 +58,18 @@ def assert_ledger_adds_up(character):
     things = character.ledger.filter(account=Account.GEAR).values_list("gear").annotate(Sum("amount"))
     held = list(character.holdings.values_list("gear", flat=True))
     assert {gear: count for gear, count in things if count} == {gear: held.count(gear) for gear in held}
+
+
+def fresh(character):
+    return Character.objects.get(pk=character.pk)
+
+
+def stocked(name):
+    """One of the things that a new world starts with."""
+    worlds.current()
+    return Gear.objects.get(name=name)
+
+
+def picture(size=(40, 30), colour="red", kind="PNG", mode="RGB", **options):
+    Image.new(mode, size, colour).save(saved := BytesIO(), kind, **options)
+    return SimpleUploadedFile(f"me.{kind.lower()}", saved.getvalue())
