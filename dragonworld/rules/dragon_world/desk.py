@@ -136,7 +136,7 @@ def modify(scene: Scene, answers: Answers) -> str:
 
 
 def removable(fight: Fight) -> Iterator[tuple[str, Fighter, Effect, str]]:
-    for fighter in fight.listed:
+    for fighter in fight.standing:
         for place, effect in enumerate((*fighter.effects, *fighter.upcoming), 1):
             if badge := effect.badge(fighter):
                 yield f"{fighter.id}/{place}", fighter, effect, badge.label

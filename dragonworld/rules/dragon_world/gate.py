@@ -4,7 +4,7 @@ from typing import Any
 
 from dragonworld.rules.asks import Answer, read_answers
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world.actions import REACTION, Bar, Situation
+from dragonworld.rules.dragon_world.actions import EXTRA, FREE_ATTACK, REACTION, STANDARD, Bar, Situation
 from dragonworld.rules.dragon_world.attacks.ways import odds_against
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.moves import Answers, Move, Offer, Use
@@ -87,21 +87,26 @@ def unasked(now: Situation, options: list[Option]) -> Move | None:
     return None if user.character.sheet.forms and odds_against(user) >= 2 else RESOLVE
 
 
+def question(now: Situation) -> str:
+    if now.turn.step == START:
+        return "Keep up what you are sustaining?"
+    if now.turn.step == REACT:
+        return "React, or take the attacks as they come." if now.user.incoming else "Anything before you act?"
+    standard = f"{now.standard} Standard Action{'s' * (now.standard > 1)}"
+    actions = ((STANDARD, standard), (FREE_ATTACK, "the free attack"), (EXTRA, "the Extra Action"))
+    left = [name for action, name in actions if not action.bar(now)]
+    return f"Left this turn: {', '.join(left)}." if left else "Your Actions are spent."
+
+
 def prompt(fight: Fight, turn: Turn, explain: bool) -> Prompt:
     now = situation(fight, turn)
     user, options = now.user, open_options(now)
     automatic = unasked(now, options)
-    if turn.step == START:
-        question = "Keep up what you are sustaining?"
-    elif turn.step == REACT:
-        question = "React, or take the attacks as they come." if user.incoming else "Anything before you act?"
-    else:
-        question = "Make your moves, then end the turn."
     return Prompt(
         user.id,
         user.entrant,
         fight.turns,
-        question,
+        question(now),
         options,
         barred_moves(now, options) if explain else [],
         Command(user.id, automatic.slug) if automatic else None,

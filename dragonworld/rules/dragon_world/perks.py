@@ -37,7 +37,7 @@ def just_rolled(now: Situation) -> Bar | None:
 
 REROLL = Deed(
     slug="perk-f",
-    name="Reroll the d20 (F perk)",
+    name="F perk: reroll",
     does=reroll_last,
     payment=BONUS,
     group="Second chance",
@@ -55,11 +55,13 @@ def brace(use: Use) -> None:
 
 BRACE = Deed(
     slug="perk-e",
-    name="+4 Defense (E perk)",
+    name="E perk: +4 Defense",
     does=brace,
+    payment=BONUS,
+    group="Before your Reaction",
     steps=(REACT,),
     per_battle=1,
-    unless=lambda now: AFTER_REACTION if now.turn.reaction else None,
+    when=lambda now: AFTER_REACTION if now.turn.reaction else None,
     detail=PERKS["E"],
 )
 

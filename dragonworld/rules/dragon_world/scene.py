@@ -76,7 +76,8 @@ class Scene:
         if fighter.standing:
             gained = amount if overfills else max(0, min(amount, fighter.build.max_ki - fighter.ki))
             fighter.ki += gained
-            self.say("gain", f"{fighter.name} gains {gained} Ki from {cause}.", at=fighter)
+            gain = f"gains {gained} Ki from" if gained else "has no room for Ki from"
+            self.say("gain", f"{fighter.name} {gain} {cause}.", at=fighter)
 
     def drain_ki(self, fighter: Fighter, amount: int, cause: str) -> int:
         drained = min(amount, fighter.ki)

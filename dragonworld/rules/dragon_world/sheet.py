@@ -26,8 +26,8 @@ STARTING_TECHNIQUES = 5  # E5
 BASE_DEFENSE = 8
 
 PERKS = {
-    "F": "Once a battle, reroll the d20 of an attack that you have just made.",
-    "E": "Once a battle, gain 4 Defense for a turn, for no Action or Ki.",
+    "F": "Reroll the d20 of the attack just made, once a battle.",
+    "E": "+4 Defense for a turn, once a battle, for no Action or Ki.",
     "D": "The first time you drop under half HP, gain 15 Ki and +2 to hit through your next turn.",
     "C": "Your crits deal 4 more damage and give you 5 Ki.",
     "B": "Once a battle, follow a hit with a single-target Finisher for no Action, Ki or Finisher use.",

@@ -135,6 +135,10 @@ def cure(scene: Scene, fighter: Fighter, *kinds: type[Effect]) -> None:
         scene.say("status", f"{fighter.name} is rid of {' and '.join(e.name for e in cured)}.", at=fighter)
 
 
+def adjective(status: str) -> str:
+    return "bleeding" if status == "bleed" else status.title()
+
+
 def limb_name(limb: str) -> str:
     return limb.replace("-", " ")
 
@@ -163,7 +167,7 @@ def suffer(scene: Scene, fighter: Fighter, status: str, limb: str = "") -> None:
         wounded = next((other for other in limbs if other == limb), limbs[0])
         mend(fighter, wounded)
         setattr(fighter, status, (*getattr(fighter, status), wounded))
-        scene.say("status", f"{fighter.name}'s {limb_name(wounded)} is {status}!", at=fighter)
+        scene.say("status", f"{fighter.name}'s {limb_name(wounded)} is {adjective(status)}!", at=fighter)
         return
     affliction = TIMED[status]()
     if fighter.acting and (status == "bleed" or scene.fight.house.statuses_start_at_once):
@@ -171,9 +175,7 @@ def suffer(scene: Scene, fighter: Fighter, status: str, limb: str = "") -> None:
         scene.add(fighter, affliction)
     else:
         affliction.take_hold(scene, fighter)  # R115
-    scene.say(
-        "status", f"{fighter.name} is {'bleeding' if status == 'bleed' else affliction.name}!", at=fighter
-    )
+    scene.say("status", f"{fighter.name} is {adjective(status)}!", at=fighter)
 
 
 def open_to(fighter: Fighter, status: str) -> bool:
@@ -217,12 +219,12 @@ class Chance(Rider, frozen=True):
     def attempt(
         self, scene: Scene, user: Fighter, technique: str, target: Fighter, *, certain: bool = False
     ) -> bool:
-        word = self.status.title()
+        word = adjective(self.status)
         if self.resisted(target):
-            scene.say("status", f"{target.name} is immune to {word}.", at=target)
+            scene.say("status", f"{target.name} is immune, and is not {word}.", at=target)
             return False
-        if not certain and scene.roll(d10, f"{word} on {self.needs}+", "status") < self.needs:
-            scene.say("status", f"{target.name} shakes off {word}.", at=target)
+        if not certain and scene.roll(d10, f"{self.status.title()} on {self.needs}+", "status") < self.needs:
+            scene.say("status", f"{target.name} shrugs it off, and is not {word}.", at=target)
             return False
         scene.fight.locks += [
             lock for lock in _locks(user, technique, target) if lock not in scene.fight.locks

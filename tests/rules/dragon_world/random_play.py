@@ -11,6 +11,7 @@ from random import Random
 from dragonworld.rules.dragon_world import RULESET
 from dragonworld.rules.dragon_world.sheet import MOST_WOUNDS
 from dragonworld.rules.dragon_world.techniques.grapple import Grappled, Holding, holds
+from dragonworld.rules.moves import GM
 from tests.rules.checker import Check, command_for
 from tests.rules.lineups import random_fight
 
@@ -29,8 +30,11 @@ class Fight(Check):
         return prompt.automatic or command_for(option, prompt.by, self.random)
 
     def send(self, command):
-        super().send(command)
         fight = self.state
+        turns, acting = fight.turns, fight.turn.by
+        super().send(command)
+        if command.by == GM and fight.turn and fight.body(acting).standing:
+            assert (fight.turns, fight.turn.by) == (turns, fight.body(acting).id), "the turn has shifted"
         for fighter in fight.listed:
             assert fighter.standing <= fighter.hp <= fighter.build.max_hp
             assert fighter.ki >= 0

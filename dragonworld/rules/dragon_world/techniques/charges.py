@@ -77,8 +77,8 @@ def alone(now: Situation) -> Bar | None:
     rulings="R56 R121 R159 R169",
 )
 class SpiritBomb(Offense):
-    """Once a battle, gather it for two Standard Actions or more, each of which also gives +1 to hit. You and
-    your allies may give it Ki. Throwing it takes no Action, and nothing can disrupt it or Clash with it."""
+    """Gather it for two Standard Actions or more, each of which also gives +1 to hit. You and your allies may
+    give it Ki. Throwing it takes no Action, and nothing can disrupt it or Clash with it. Once a battle."""
 
     name = BOMB
     label = "Throw the Spirit Bomb"

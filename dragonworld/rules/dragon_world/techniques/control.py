@@ -56,8 +56,8 @@ class Dazzled(Effect):
     rulings="R89 R115",
 )
 def solar_flare_x100(use: Use) -> None:
-    """Once a battle, each opponent has an 80% chance of being Stunned. Those who are cannot sense Ki until
-    their next turn ends."""
+    """Each opponent has an 80% chance of being Stunned. Those who are cannot sense Ki until their next turn
+    ends. Once a battle."""
     for enemy in flare(use, 80):
         use.add(enemy, Dazzled())
 
@@ -81,8 +81,8 @@ def not_yet_seized(now: Situation) -> Variants:
     rulings="R90 R102 R118",
 )
 def psychokinesis(use: Use) -> None:
-    """Once a turn, an opponent has a 40% chance of being Paralyzed for their next turn. If they are not, they
-    have −2 to hit on it."""
+    """An opponent has a 40% chance of being Paralyzed for their next turn. If they are not, they have −2 to
+    hit on it. Once a turn."""
     target = use.target
     use.tell(f"grips {target.name} with Psychokinesis", target)
     if not Chance(status="paralyzed", needs=lowest_face(40)).attempt(use, use.user, "psychokinesis", target):

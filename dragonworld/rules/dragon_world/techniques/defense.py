@@ -98,7 +98,7 @@ class Hardened(Effect):
 
 @technique("Iron Body", Kind.DEFENSE, REACTION, ki=20, per_battle=1, rulings="R44 R67 R170")
 def iron_body(use: Use) -> None:
-    """Once a battle, this turn's crits against you land as ordinary hits."""
+    """This turn's crits against you land as ordinary hits. Once a battle."""
     use.add(use.user, Hardened())
     use.tell("hardens like iron: crits land as ordinary hits this turn")
 
@@ -112,7 +112,7 @@ def explosive_wave(use: Use) -> None:
 
 @technique("Wild Sense", Kind.DEFENSE, REACTION, ki=25, per_battle=1, requires="afterimage", rulings="R69")
 def wild_sense(use: Use) -> None:
-    """Once a battle, gain 3d4 Defense for this turn and the next, when your Reaction is free again."""
+    """Gain 3d4 Defense for this turn and the next, when your Reaction is free again. Once a battle."""
     dodge(use, 3 * d4, turns=2)
 
 
@@ -160,8 +160,8 @@ UNDER_WAY = Bar("Repel is under way.")
     rulings="R40 R70 R71 R171",
 )
 def repel(use: Use) -> None:
-    """Once a battle, roll 3d8+2 DR against each incoming attack. What it stops of a hit that beat your own
-    Defense by 5 or less goes back to the attacker. Next turn your Reaction may do the same for no Ki."""
+    """Roll 3d8+2 DR against each incoming attack. What it stops of a hit that beat your own Defense by 5 or
+    less goes back to the attacker. Next turn your Reaction may do the same for no Ki. Once a battle."""
     bat_aside(use)
     use.add_next_turn(use.user, RepelReady())
 

@@ -38,7 +38,7 @@ class EnergyBlasts(Offense):
 
 @technique("Power Up", Kind.FUNDAMENTAL, EXTRA, steps=EITHER, per_battle=3, rulings="R10 R26 R49")
 def power_up(use: Use) -> None:
-    """Three times a battle, gain 4d6 Ki and a fifth of your maximum, even past that maximum."""
+    """Gain 4d6 Ki and 20% of your maximum, even past that maximum. Three times a battle."""
     gain = use.roll(4 * d6 + use.user.build.max_ki // 5, use.name)
     use.gain_ki(use.user, gain, use.name, overfills=True)
 
@@ -53,7 +53,7 @@ class Charged(Effect):
 
 @technique("Charge Attack", Kind.FUNDAMENTAL, EXTRA, ki=10, rulings="R28 R37 R50")
 def charge_attack(use: Use) -> None:
-    """Your attacks for the rest of this turn roll one more damage die."""
+    """One more damage die on each of your attacks for the rest of this turn."""
     use.add(use.user, Charged())
     use.tell("floods their attacks with Ki: one more damage die this turn")
 
@@ -76,7 +76,7 @@ def close_in(use: Use, dice: int) -> None:
 
 @technique("Rush", Kind.FUNDAMENTAL, EXTRA, ki=10, rulings="R28 R51")
 def rush(use: Use) -> None:
-    """Each of your Attack Rolls for the rest of this turn gains a fresh 1d4."""
+    """+1d4 to hit, rolled afresh for each attack, for the rest of this turn."""
     close_in(use, 1)
 
 
@@ -121,8 +121,8 @@ def winded(now: Situation) -> Bar | None:
     rulings="R26 R52",
 )
 def second_wind(use: Use) -> None:
-    """Once a battle, from 25% to 75% HP: regain 3d6+2 HP, shed Bashing and Slashing, and end Bleed on a d10
-    of 6 or more."""
+    """Regain 3d6+2 HP, shed Bashing and Slashing, and end Bleed on a d10 of 6 or more. Once a battle, and
+    only from 25% to 75% HP."""
     user = use.user
     use.heal(user, use.roll(3 * d6 + 2, use.name), use.name)
     cure(use, user, Bashed, Slashed)

@@ -59,6 +59,7 @@ class Fused(Effect):
     name: str = "Fused"
     tone = "plain"
     copied = True
+    outlasts_fall = True
 
     def expired(self, scene: Scene, owner: Fighter) -> None:
         """Each partner comes back with the fusion's HP, Ki, statuses and use counts (R128, R174)."""
@@ -71,7 +72,7 @@ class Fused(Effect):
         fight.became[owner.id] = first.id
         fight.fighters = [first if body is owner else body for body in fight.fighters if body is not first]
         fight.characters = [other for other in fight.characters if other is not character]
-        if fight.turn:
+        if fight.turn and fight.turn.by == owner.id:
             fight.turn.by = first.id
         fight.link()
         for partner in (first, second):
@@ -103,6 +104,7 @@ class Fusing(Effect):
     partner: str = ""
     multiplier: int = 2
     lasts: int = 5
+    tone = None
 
     def expired(self, scene: Scene, owner: Fighter) -> None:
         fight, partner = scene.fight, scene.fight.body(self.partner)
@@ -169,8 +171,8 @@ RULINGS = "R128 R129 R161 R174 E13"
     "Fusion Dance", Kind.SPECIAL, EXTRA, unless=can_fuse("fusion-dance"), variants=a_partner, rulings=RULINGS
 )
 def fusion_dance(use: Use) -> None:
-    """Once a battle, when two allies both use it in one round, they become one fighter for five turns, with
-    twice their summed Base Power Level and the better of everything else."""
+    """When two allies both use it in one round, they become one fighter for five turns, with twice their
+    summed Base Power Level and the better of everything else. Once a battle."""
     fuse(use, multiplier=2, lasts=5)
 
 

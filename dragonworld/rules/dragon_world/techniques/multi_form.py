@@ -73,13 +73,13 @@ def multi_form(use: Use) -> None:
 
 
 def reunite(scene: Scene, user: Fighter) -> None:
-    """The body whose turn it is takes in the others, and the character's own id (R85)."""
+    """One body takes in the others, and the character's own id (R85)."""
     fight, character = scene.fight, user.character
     others = [body for body in fight.fighters if body.of == user.of and body is not user]
     fight.became |= {body.id: character.id for body in (user, *others) if body.id != character.id}
     fight.fighters = [body for body in fight.fighters if body.of != user.of or body is user]
     user.id, user.name, character.split = character.id, character.name, False
-    if fight.turn:
+    if fight.turn and fight.became.get(fight.turn.by) == user.id:
         fight.turn.by = user.id
     fight.link()
     for other in others:

@@ -37,8 +37,8 @@ class Seals(Rider, frozen=True):
 
 @attack(Kind.SPECIAL, rulings="R7 R78 R122 R165")
 class EvilContainmentWave(Particular):
-    """Once a battle, a hit seals an opponent who is under half HP, as if Knocked Out. Hit or miss, you at
-    once lose 40% of your maximum HP and 4d10 more, and die if that is all you have."""
+    """A hit seals an opponent who is under half HP, as if Knocked Out. Hit or miss, you at once lose 40% of
+    your maximum HP and 4d10 more, and die if that is all you have. Once a battle."""
 
     name = "Evil Containment Wave"
     action = TWO_STANDARD
@@ -131,7 +131,7 @@ def whom_to_take(now: Situation) -> Variants:
 )
 def blink_away(use: Use) -> None:
     """Leave the fight at once, defeated, ahead of any waiting attacks."""
-    use.tell("puts two fingers to their brow")
+    use.tell("vanishes with Instant Transmission")
     get_away(use, use.user, use.answers.get("carrying", ()))
 
 

@@ -40,3 +40,15 @@ steps:
   - {by: gm, do: remove, at: bo, expect: {turn: di}}
   - {by: di, do: end, expect: {turn: cy}}
   - {by: gm, do: call, winner: di, expect: {turn: null, result: di}}
+---
+name: Ending a fusion early splits it, and leaves the turn where it was (R20)
+fighters:
+  - {id: ana, side: red, techniques: [fusion-dance]}
+  - {id: bo, side: red, techniques: [fusion-dance]}
+  - {id: cy}
+steps:
+  - {by: ana, use: fusion-dance, at: bo}
+  - {by: ana, do: end}
+  - {by: bo, use: fusion-dance, at: ana}
+  - {by: bo, do: end, expect: {turn: cy}}
+  - {by: gm, do: unmodify, expect: {turn: cy, ana: {power_level: 1000}, bo: {power_level: 1000}}}
