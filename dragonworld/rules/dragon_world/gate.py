@@ -4,14 +4,13 @@ from typing import Any
 
 from dragonworld.rules.asks import Answer, read_answers
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world.actions import EXTRA, FREE_ATTACK, REACTION, STANDARD, Bar, Situation
-from dragonworld.rules.dragon_world.attacks.ways import odds_against
+from dragonworld.rules.dragon_world.actions import Bar, Situation
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.moves import Answers, Move, Offer, Use
 from dragonworld.rules.dragon_world.state import ACT, REACT, START, Fight, Turn
-from dragonworld.rules.dragon_world.turn import END_TURN, RESOLVE, START_TURN, sustains
+from dragonworld.rules.dragon_world.turn import END_TURN, START_TURN
 from dragonworld.rules.errors import Invalid, Refused
-from dragonworld.rules.moves import Barred, Command, Option, Prompt
+from dragonworld.rules.moves import Command, Option
 
 DEFAULTS: dict[str, Answer] = {"against": 1, "times": 1}
 REQUIRED = {"at": "It needs a target.", "amount": "It needs an amount."}
@@ -52,65 +51,9 @@ def open_options(now: Situation) -> list[Option]:
     return options
 
 
-def barred_moves(now: Situation, options: list[Option]) -> list[Barred]:
-    """This step's moves that cannot be made, each once. Those that rarely apply are left out."""
-    barred = []
-    listed = {(option.move, option.group) for option in options}
-    for payment, moves in now.user.build.menus[now.turn.step]:
-        for move in moves if not payment.quiet else ():
-            key = (move.slug, payment.label)
-            if key not in listed and not (move.when and move.when(now)):
-                bar = offer(move, now)
-                if isinstance(bar, Bar):
-                    listed.add(key)
-                    barred.append(
-                        Barred(move.slug, move.name, payment.label, bar.reason, rulings_of(bar, move))
-                    )
-    return barred
-
-
 def rulings_of(bar: Bar, move: Move) -> tuple[str, ...]:
     entry = CATALOGUE.get(move.slug)
     return tuple(bar.rulings.split()) or (entry.rulings if entry else ())
-
-
-def unasked(now: Situation, options: list[Option]) -> Move | None:
-    """The move to make for a player who has nothing to decide."""
-    user = now.user
-    if now.turn.step == START:
-        return None if any(upkeep.ki for _, upkeep in sustains(user)) else START_TURN
-    if now.turn.step == ACT:
-        return None if now.fight.contested else END_TURN
-    if user.incoming or now.looming or any(option.group == REACTION.label for option in options):
-        return None
-    # Bonus Actions are counted as step 5 begins (R17), so a form taken now may earn some.
-    return None if user.character.sheet.forms and odds_against(user) >= 2 else RESOLVE
-
-
-def question(now: Situation) -> str:
-    if now.turn.step == START:
-        return "Keep up what you are sustaining?"
-    if now.turn.step == REACT:
-        return "React, or take the attacks as they come." if now.user.incoming else "Anything before you act?"
-    standard = f"{now.standard} Standard Action{'s' * (now.standard > 1)}"
-    actions = ((STANDARD, standard), (FREE_ATTACK, "the free attack"), (EXTRA, "the Extra Action"))
-    left = [name for action, name in actions if not action.bar(now)]
-    return f"Left this turn: {', '.join(left)}." if left else "Your Actions are spent."
-
-
-def prompt(fight: Fight, turn: Turn, explain: bool) -> Prompt:
-    now = situation(fight, turn)
-    user, options = now.user, open_options(now)
-    automatic = unasked(now, options)
-    return Prompt(
-        user.id,
-        user.entrant,
-        fight.turns,
-        question(now),
-        options,
-        barred_moves(now, options) if explain else [],
-        Command(user.id, automatic.slug) if automatic else None,
-    )
 
 
 def words(answer: Answer) -> tuple[str, ...]:
@@ -208,18 +151,3 @@ def play(fight: Fight, turn: Turn, command: Command, dice: Dice) -> Use:
     if turn.last_roll == last_roll:
         turn.last_roll = 0
     return use
-
-
-def implied(fight: Fight, command: Command) -> Command | None:
-    """A script may leave out `start`, and `resolve` when nothing is incoming."""
-    turn = fight.turn
-    if turn is None or command.by != turn.by or command.move == START_TURN.slug:
-        return None
-    if turn.step == START:
-        return Command(turn.by, START_TURN.slug)
-    now = situation(fight, turn)
-    if turn.step == REACT and not now.user.incoming:
-        moves = named_moves(now, command.move, tidy(command))
-        if moves and REACT not in moves[0].steps:
-            return Command(turn.by, RESOLVE.slug)
-    return None

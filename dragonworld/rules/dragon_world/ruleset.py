@@ -5,7 +5,7 @@ from typing import Any
 
 from dragonworld.rules.board import Board, Event, Stat, Viewer
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world import aftermath, custom, desk, gate, roster, script, view
+from dragonworld.rules.dragon_world import aftermath, custom, desk, gate, prompts, roster, script, view
 from dragonworld.rules.dragon_world.house import HOUSE_ASKS
 from dragonworld.rules.dragon_world.scene import PURPOSES, Scene
 from dragonworld.rules.dragon_world.sheet import describe_skills, read_sheet
@@ -36,7 +36,7 @@ class DragonWorld(Ruleset[Fight]):
         return scene.fight, scene.events
 
     def prompt(self, state: Fight, *, explain: bool = True) -> Prompt | None:
-        return gate.prompt(state, state.turn, explain) if state.turn else None
+        return prompts.prompt(state, state.turn, explain) if state.turn else None
 
     def overrides(self, state: Fight) -> list[Option]:
         return desk.overrides(state)
@@ -66,7 +66,7 @@ class DragonWorld(Ruleset[Fight]):
         return script.vocabulary(state)
 
     def implied(self, state: Fight, command: Command) -> Command | None:
-        return None if command.move == CONCEDE else gate.implied(state, command)
+        return script.implied(state, command)
 
     def report(self, state: Fight) -> dict[str, dict[str, Any]]:
         return script.report(state)

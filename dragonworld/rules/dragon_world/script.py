@@ -1,4 +1,4 @@
-"""The words of a fight script, and the report that it checks."""
+"""The words of a fight script, the steps that it may leave out, and the report that it checks."""
 
 from collections.abc import Collection
 from itertools import permutations
@@ -8,15 +8,18 @@ from dragonworld.rules.asks import Number, Pick
 from dragonworld.rules.dragon_world.attacks.ways import WAYS
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.desk import EDITS, overrides
+from dragonworld.rules.dragon_world.gate import named_moves, situation, tidy
 from dragonworld.rules.dragon_world.gear import MOST_POWER
 from dragonworld.rules.dragon_world.perks import PERK_PARTS
 from dragonworld.rules.dragon_world.power import current_power, league, true_power
 from dragonworld.rules.dragon_world.sheet import LIMBS
-from dragonworld.rules.dragon_world.state import Fight
+from dragonworld.rules.dragon_world.state import REACT, START, Fight
 from dragonworld.rules.dragon_world.statuses import statuses_of
 from dragonworld.rules.dragon_world.techniques.custom import NO_REDIRECT, SAME_TARGET
 from dragonworld.rules.dragon_world.techniques.define import EVERYONES, PARTS
 from dragonworld.rules.dragon_world.techniques.multi_form import copy_ids
+from dragonworld.rules.dragon_world.turn import RESOLVE, START_TURN
+from dragonworld.rules.moves import CONCEDE, Command
 
 Vocabulary = dict[str, Collection[str] | range | None]
 
@@ -64,6 +67,21 @@ def vocabulary(fight: Fight) -> Vocabulary:
         "carrying": bodies,
         "winner": None,
     }
+
+
+def implied(fight: Fight, command: Command) -> Command | None:
+    """A script may leave out `start`, and `resolve` when nothing is incoming."""
+    turn = fight.turn
+    if turn is None or command.by != turn.by or command.move in (START_TURN.slug, CONCEDE):
+        return None
+    if turn.step == START:
+        return Command(turn.by, START_TURN.slug)
+    now = situation(fight, turn)
+    if turn.step == REACT and not now.user.incoming:
+        moves = named_moves(now, command.move, tidy(command))
+        if moves and REACT not in moves[0].steps:
+            return Command(turn.by, RESOLVE.slug)
+    return None
 
 
 def report(fight: Fight) -> dict[str, dict[str, Any]]:

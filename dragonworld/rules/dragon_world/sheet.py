@@ -10,6 +10,7 @@ from dragonworld.rules.dragon_world.catalogue import CATALOGUE, slug_of
 from dragonworld.rules.dragon_world.custom import Custom
 from dragonworld.rules.dragon_world.gear import MOST_POWER, TAGS, Gear
 from dragonworld.rules.errors import Invalid, no_such, parse
+from dragonworld.rules.moves import CALL, CONCEDE, JOIN, TIMEOUT
 
 RANKS = ("none", "F", "E", "D", "C", "B", "A", "S", "Z")  # a rank's index is its price in Skill Points
 STEPS = (0, 1, 2, 3, 4, 5, 6, 8, 10)  # R1
@@ -192,7 +193,7 @@ def read_sheet(values: Mapping[str, object]) -> Sheet:
 def _check_own_moves(sheet: Sheet) -> None:
     """Custom techniques and gear must be sound, and each needs an id that no other move of the sheet has."""
     taken = {slug for slug, entry in CATALOGUE.items() if not entry.slots or slug in sheet.techniques}
-    taken |= {"start", "resolve", "flee", "end", "concede", "perk-e", "perk-f"}
+    taken |= {"start", "resolve", "flee", "end", CONCEDE, TIMEOUT, JOIN, CALL, "perk-e", "perk-f"}
     for key in ("techniques", "forms", "items", "traits"):
         for index, own in enumerate(getattr(sheet, key)):
             if isinstance(own, str):

@@ -48,7 +48,10 @@ def test_every_ruling_about_a_fight_is_named_by_a_test():
 
 def test_the_turn_loop_and_the_attack_pipeline_name_no_technique():
     package = Path(dragon_world.__file__).parent
-    core = [package / "turn.py", package / "gate.py", package / "scene.py", *package.glob("attacks/*.py")]
+    core = [
+        *(package / f"{name}.py" for name in ("turn", "gate", "prompts", "scene")),
+        *package.glob("attacks/*.py"),
+    ]
     categories = {"physical-strikes", "energy-blasts"}
     for path in core:
         source = path.read_text()

@@ -60,6 +60,15 @@ def test_a_step_is_automatic_only_when_there_is_nothing_to_decide(steps, automat
     assert (command and command.move) == automatic
 
 
+def test_step_3_waits_for_an_outnumbered_fighter_who_could_still_transform():
+    fighters = [{"id": "ana", "forms": [{"id": "blaze", "multiplier": 2}]}, {"id": "bo"}, {"id": "cy"}]
+    fight = play({"fighters": fighters, "steps": [{"by": "ana", "do": "start"}]}).state
+    assert RULESET.prompt(fight).automatic is None
+    for move in ("blaze", "resolve"):
+        RULESET.apply(fight, Command("ana", move), RandomDice())
+    assert ("with", ("league",)) in RULESET.prompt(fight).options[0].given
+
+
 def test_incoming_attacks_say_what_they_will_do_as_things_stand():
     fight = play(ATTACKED + "  - {by: bo, use: rapid-movement, dice: {effect: 2}}").state
     blasts, strikes = RULESET.view(fight, SPECTATOR).cards[1].incoming

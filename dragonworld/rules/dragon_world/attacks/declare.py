@@ -118,6 +118,10 @@ class AttackMove(Move):
                 if bar := boosts[word].bar(now):
                     return bar
                 more_ki += now.price(boosts[word].ki)
+        at = answers.get("at", ())
+        for enemy in now.enemies:
+            if enemy.id in (at if isinstance(at, tuple) else (at,)) and not now.may_attack(enemy):
+                return now.denied["chasing"]
         sizes, size = self.offense.sizes(now, self.way), self.size(answers)
         return self.unaffordable(now, size if size in sizes else sizes[0], more_ki)
 
