@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.models import model_to_dict
 
 from dragonworld.rules.games import games
 from dragonworld.world.forms.fields import WholeNumberField
@@ -40,17 +41,8 @@ class ProfileForm(forms.Form):
     )
 
     def __init__(self, *args: Any, character: Character, world: World) -> None:
-        names = (
-            "name",
-            "race",
-            "alignment",
-            "power_level",
-            "skill_points",
-            "story",
-            "is_template",
-            "bot_level",
-        )
-        super().__init__(*args, initial={name: getattr(character, name) for name in names})
+        super().__init__(*args)
+        self.initial = model_to_dict(character, exclude=["portrait"])
         skilled, new = has_skills(character), character.pk is None
         self.fields["bot_level"] = bot_field(list(games()[character.game].bot_levels))
         keeps = {
@@ -94,12 +86,8 @@ class NpcsForm(forms.Form):
     power_level = WholeNumberField(label="Power Level", min_value=1)
 
     def __init__(self, *args: Any, template: Character) -> None:
-        initial = {
-            "name": template.name,
-            "power_level": template.power_level,
-            "bot_level": template.bot_level,
-        }
-        super().__init__(*args, initial=initial)
+        super().__init__(*args)
+        self.initial = model_to_dict(template, ["name", "power_level", "bot_level"])
         self.fields["bot_level"] = bot_field(list(games()[template.game].bot_levels))
         if not has_skills(template):
             del self.fields["power_level"]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from django import forms
+from django.forms.models import model_to_dict
 
 from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.games import games
@@ -28,16 +29,18 @@ class Correction(forms.Form):
         super().__init__(*args)
         self.character, self.world = character, world
         self.fields = self.make_fields()
-        for name, field in self.fields.items():
+        self.initial = self.as_it_stands()
+        for field in self.fields.values():
             field.show_hidden_initial = not isinstance(field, forms.MultipleChoiceField)
-            if field.initial is None:
-                field.initial = getattr(character, name, None)
         self.fields["reason"] = note_field(
             "Reason", required=True, help_text="The player and the audit log see it."
         )
 
     def make_fields(self) -> dict[str, forms.Field]:
         raise NotImplementedError
+
+    def as_it_stands(self) -> dict[str, Any]:
+        return model_to_dict(self.character, list(self.fields))
 
     def changes(self) -> dict[str, Any]:
         return self.arrange({name: self.cleaned_data[name] for name in self.changed_data if name != "reason"})
@@ -66,11 +69,10 @@ class Answers(Correction):
     title = "Values"
 
     def make_fields(self) -> dict[str, forms.Field]:
-        fields = {}
-        for ask in games()[self.character.game].sheet_asks:
-            fields[ask.name] = field_for(ask)
-            fields[ask.name].initial = self.character.answers.get(ask.name, ask.default)
-        return fields
+        return {ask.name: field_for(ask) for ask in games()[self.character.game].sheet_asks}
+
+    def as_it_stands(self) -> dict[str, Any]:
+        return dict(self.character.answers)
 
     def arrange(self, changed: dict[str, Any]) -> dict[str, Any]:
         return {"answers": changed}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from dragonworld.rules.asks import read_answers
@@ -17,7 +16,7 @@ from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 from sheets import access
 from sheets.models import Account, Activity, Alignment, Character, Gear, GearKind, Life
-from sheets.models.character import LONGEST_STORY
+from sheets.models.character import LONGEST_NAME, LONGEST_STORY
 from sheets.services import asking, belongings, custom_techniques, growth, ledger, locks, portraits
 from sheets.skills import has_skills
 from techniques.services import queue
@@ -93,17 +92,11 @@ def tidy(character: Character) -> None:
     character.story = character.story.replace("\r\n", "\n").strip()
     if not any(sign.isprintable() and not sign.isspace() for sign in character.name):
         raise Denied("Give the character a name.", "name")
-    if len(character.story) > LONGEST_STORY:
-        raise Denied(f"Keep the story to {LONGEST_STORY:,} characters.", "story")
-    for name in ("name", "race", "alignment", "story"):
-        field, text = Character._meta.get_field(name), getattr(character, name)
-        if "\0" in text:
-            raise Denied("Write plain text.", name)
-        try:
-            if text or name == "alignment":
-                field.clean(text, character)
-        except ValidationError as error:
-            raise Denied(f"{name.capitalize()}: {error.messages[0]}", name) from None
+    if character.alignment not in Alignment.values:
+        raise Denied("Alignment is good, neutral or evil.", "alignment")
+    for name, longest in (("name", LONGEST_NAME), ("race", LONGEST_NAME), ("story", LONGEST_STORY)):
+        if len(text := getattr(character, name)) > longest or "\0" in text:
+            raise Denied(f"The {name} is plain text of at most {longest:,} characters.", name)
 
 
 def checked_answers(character: Character, answers: Mapping[str, object]) -> dict[str, Any]:

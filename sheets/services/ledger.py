@@ -95,7 +95,7 @@ def change_all(
             INSERT INTO sheets_ledgerentry (character_id, account, amount, what, reason, by_id, fight_id)
             SELECT who, %s, delta, '', %s, %s, %s FROM due
             """,
-            [*params, account.value, cause.reason, cause.by and cause.by.pk, cause.fight_id],
+            [*params, account.value, cause.reason, cause.by.pk if cause.by else None, cause.fight_id],
         )
         return int(cursor.rowcount)
 

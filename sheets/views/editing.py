@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,9 +35,9 @@ def count_creation(request: PlayerRequest) -> None:
         limit(what="new characters", who=requester(request), most=CHARACTERS_AN_HOUR, seconds=3600)
 
 
-def _answers_form(character: Character, *data: Any) -> AskForm:
+def _answers_form(character: Character, data: QueryDict | None) -> AskForm:
     asks = () if has_skills(character) else games()[character.game].sheet_asks
-    return form_for(asks)(*data, initial=character.answers, prefix="sheet")
+    return form_for(asks)(data, initial=character.answers, prefix="sheet")
 
 
 def _editor(
@@ -73,7 +73,7 @@ def create(request: PlayerRequest) -> HttpResponse:
         require_gm(request.user)
     blank = Character(game=game, is_npc=role == "npc", is_draft=role == "draft")
     form = ProfileForm(*handling.posted(request), character=blank, world=world)
-    answers = _answers_form(blank, *handling.posted(request))
+    answers = _answers_form(blank, request.POST or None)
     count_creation(request)
     count_upload(request)
 
@@ -99,11 +99,11 @@ def create(request: PlayerRequest) -> HttpResponse:
 def edit(request: PlayerRequest, pk: int) -> HttpResponse:
     character = handling.playable(request, pk)
     form = ProfileForm(*handling.posted(request), character=character, world=frame_of(request).world)
-    answers = _answers_form(character, *handling.posted(request))
+    answers = _answers_form(character, request.POST or None)
     count_upload(request)
 
     def act() -> Character:
-        changes = form.cleaned_data | {"answers": answers.cleaned_data}
+        changes: dict[str, Any] = form.cleaned_data | {"answers": answers.cleaned_data}
         asked = editing.edit(character=character, by=request.user, changes=changes)
         if changes["portrait"] or changes.get("remove_portrait"):
             portraits.set_portrait(character=character, by=request.user, upload=changes["portrait"])

@@ -47,7 +47,7 @@ def is_repeat(request: HttpRequest) -> bool:
     """
     if "csrfmiddlewaretoken" not in request.POST:
         return False
-    files = [(upload.name, upload.size) for upload in request.FILES.values()]
+    files = [(upload.name, upload.size) for _, uploads in request.FILES.lists() for upload in uploads]
     sent = hashlib.sha256(repr((request.path, request.POST.urlencode(), files)).encode()).hexdigest()
     defaults = {"count": 1, "resets_at": timezone.now() + REMEMBERED}
     return not Tally.objects.get_or_create(key=f"form:{sent}", defaults=defaults)[1]
