@@ -117,11 +117,11 @@ def set_status(scene: Scene, answers: Answers) -> str:
 
 MODIFIER_ASKS = (
     Text(name="label", label="Name", default="GM's modifier", longest=40),
-    number("attack", "Attack"),
-    number("defense", "Defense"),
-    number("dr", "Damage Reduction", 0),
-    number("damage", "Damage"),
-    number("power", "Current Power Level, in percent", -100),
+    number("to_attack", "Attack"),
+    number("to_defense", "Defense"),
+    number("to_dr", "Damage Reduction", 0),
+    number("to_damage", "Damage"),
+    number("to_power", "Current Power Level, in percent", -100),
     number("turns", "For how many of their turns", 0, help="0 is the rest of the fight."),
 )
 
@@ -129,7 +129,7 @@ MODIFIER_ASKS = (
 @override("modify", "Add a modifier", lambda fight: (who(fight.standing), *MODIFIER_ASKS))
 def modify(scene: Scene, answers: Answers) -> str:
     fighter = scene.fight.body(answers["at"])
-    amounts = (answers[key] for key in ("attack", "defense", "dr", "damage", "power"))
+    amounts = (answers[f"to_{key}"] for key in ("attack", "defense", "dr", "damage", "power"))
     modifier = Modifier(answers["label"] or "GM's modifier", answers["turns"] or None, "gm", *amounts)
     scene.add(fighter, modifier)
     return f"gives {fighter.name} {modifier.badge(fighter).label}"
@@ -144,12 +144,12 @@ def removable(fight: Fight) -> Iterator[tuple[str, Fighter, Effect, str]]:
 
 def which_effect(fight: Fight) -> tuple[Ask, ...] | None:
     choices = [(key, f"{fighter.name}: {label}") for key, fighter, _, label in removable(fight)]
-    return (pick("effect", "Effect", choices),) if choices else None
+    return (pick("ending", "Effect", choices),) if choices else None
 
 
 @override("unmodify", "End a modifier, form or other effect", which_effect)
 def unmodify(scene: Scene, answers: Answers) -> str:
-    _, fighter, effect, label = next(one for one in removable(scene.fight) if one[0] == answers["effect"])
+    _, fighter, effect, label = next(one for one in removable(scene.fight) if one[0] == answers["ending"])
     scene.end(fighter, effect)
     effect.expired(scene, fighter)
     return f"ends {label} on {fighter.name}"

@@ -43,7 +43,7 @@ def vocabulary(fight: Fight) -> Vocabulary:
         sheet = character.sheet
         own = (*sheet.techniques, *sheet.forms, *sheet.items, *sheet.traits)
         moves.update(one.id for one in own if not isinstance(one, str))
-    words: Vocabulary = {"effect": None, "waiting": None}
+    words: Vocabulary = {"ending": None, "waiting": None}
     for option in overrides(fight):
         for ask in option.asks:
             if ask.name not in words:

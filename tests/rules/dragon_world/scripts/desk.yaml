@@ -18,7 +18,7 @@ fighters:
 steps:
   - {by: gm, do: status, at: bo, status: severed, limb: left-leg, expect: {bo: {power_level: 800}}}
   - {by: gm, do: status, at: bo, status: severed, remove: true, expect: {bo: {statuses: []}}}
-  - {by: gm, do: modify, at: ana, label: High ground, attack: 3, damage: 1}
+  - {by: gm, do: modify, at: ana, label: High ground, to_attack: 3, to_damage: 1}
   - {by: ana, use: physical-strikes, at: bo, dice: {attack: 5}}
   - {by: gm, do: unmodify}
   - {by: ana, use: physical-strikes, at: bo, dice: {attack: 5}, expect: {bo: {incoming: [{roll: 8, damage: 5}, {roll: 5, damage: 4}]}}}
