@@ -5,6 +5,7 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
+        from battles import season_hooks
         from battles.services import accounts
         from battles.views import listings
         from dragonworld.world import hooks
@@ -14,3 +15,4 @@ class BattlesConfig(AppConfig):
         hooks.LANDING.append(hooks.Panel("battles/live_now.html", listings.live_panel, order=10))
         hooks.EXPORTS.append(accounts.export)
         hooks.ERASERS.append(accounts.erase)
+        season_hooks.install()

@@ -3,9 +3,7 @@
 from battles import history, store
 from battles.actors import VISITOR
 from battles.models import Fight
-from battles.screen.jinja import macros
-from battles.screen.log import log_html
-from battles.screen.stage import stage_html
+from battles.screen.stage import news_html, stage_html
 
 NUDGE = "<!-- -->"
 
@@ -21,5 +19,5 @@ def updates(fight_id: int, after: int) -> list[tuple[int, str]] | None:
         last = Fight.objects.filter(pk=fight_id).values_list("number", flat=True).first()
         return None if last is None else [(number, NUDGE) for number in range(after + 1, last + 1)]
     lines = history.lines(scene.fight, after=after)
-    found = [(line.number, str(macros("stage").news(log_html([line], scene.seats)))) for line in lines[:-1]]
+    found = [(line.number, str(news_html(scene, [line]))) for line in lines[:-1]]
     return found + [(line.number, str(stage_html(scene, [line]))) for line in lines[-1:]]

@@ -23,7 +23,11 @@ def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
     board = scene.board()
     panel = turn_html(scene, board) if scene.is_live else result_html(scene)
     cards = board_html(board, scene.seats, live=scene.is_live)
-    return Markup(macros("stage").stage(scene.fight, cards, panel, log_html(news, scene.seats)))
+    return Markup(macros("stage").stage(scene.fight, cards, panel, news_html(scene, news)))
+
+
+def news_html(scene: Scene, news: Iterable[Line]) -> Markup:
+    return Markup(macros("stage").news(log_html(news, scene.seats)))
 
 
 @lru_cache(maxsize=256)

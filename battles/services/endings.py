@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from battles.actors import Seat
 from battles.models import Fight, Participant
 from battles.scene import Scene
-from battles.services import notices
+from battles.services import aftermath, notices
 from dragonworld.world.models.accounts import Topic
 
 
@@ -22,6 +22,7 @@ def finish(scene: Scene) -> None:
     notices.tell_players(
         fight, scene.seats.values(), text, topic=Topic.RESULT, but=scene.actor.user_id, key="turn"
     )
+    aftermath.begin(scene)
 
 
 def result_of(winner: str, seats: Iterable[Seat]) -> str:
@@ -37,4 +38,5 @@ def clear_result(scene: Scene, status: Fight.Status) -> None:
     fight.finished_at = None if status == Fight.Status.LIVE else scene.now
     fight.save(update_fields=["status", "winner", "deadline", "finished_at"])
     fight.participants.update(won=None, condition="")
+    aftermath.cancel(fight)
     scene.restore(scene.saved)

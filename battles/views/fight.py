@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from battles import history, store
 from battles.actors import actor_of
 from battles.models import Fight, Participant
 from battles.scene import Scene
 from battles.screen.log import log_html
-from battles.screen.stage import stage_html
+from battles.screen.stage import news_html, stage_html
 from battles.services import challenges, joining, remarks
 from battles.views.finding import number_in, or_404
 from dragonworld.world.services.notices import mark_read
@@ -70,6 +70,8 @@ def stage_since(scene: Scene, seen: int, *, status: int = 200) -> HttpResponse:
     if not scene.fight.number or not 0 <= missed <= MOST_NEWS:
         return HttpResponseClientRefresh()
     news = scene.added if missed == len(scene.added) else history.lines(scene.fight, after=seen)
+    if missed and scene.fight.decided <= seen:  # only roleplay, which must not wipe a half-made move
+        return reswap(HttpResponse(news_html(scene, news), status=status), "beforeend")
     return HttpResponse(stage_html(scene, news), status=status)
 
 

@@ -7,7 +7,7 @@ const [stage, log, trouble, announcer] = ["#stage", "#log", "#trouble", "#announ
 const title = document.title;
 const turn = () => stage.querySelector("#turn");
 
-let shown = Number(turn().dataset.number); // the entry that the stage shows
+let shown = Number(turn().dataset.number); // the last entry that the stage is true for
 let logged = shown; // the last entry in the log
 let heard = shown; // the last entry that the stream has told of
 let busy = false;
@@ -49,14 +49,11 @@ function bars() {
 }
 
 function remember(mine) {
-  const fields = [...turn().querySelectorAll("input, select, textarea")];
   before = {
     mine,
     status: stage.querySelector("#status").textContent,
     levels: new Map(bars().map(({ key, meter }) => [key, meter.value])),
     focus: stage.contains(document.activeElement) || (mine && document.activeElement === document.body),
-    // Someone else's post or request must not wipe a half-made move.
-    fields: mine ? [] : fields,
   };
 }
 
@@ -70,15 +67,6 @@ function slideBars() {
   }
 }
 
-function restoreFields() {
-  for (const field of turn().querySelectorAll("input, select, textarea")) {
-    const ticks = ["checkbox", "radio"].includes(field.type);
-    const old = before.fields?.find((each) => each.name === field.name && (!ticks || each.value === field.value));
-    if (old && ticks) field.checked = old.checked;
-    else if (old && (!field.options || [...field.options].some(({ value }) => value === old.value))) field.value = old.value;
-  }
-}
-
 function aim() {
   const choices = [...stage.querySelectorAll('[name="aim"]')];
   const chosen = choices.find(({ value }) => value === target) ?? choices[0];
@@ -88,13 +76,12 @@ function aim() {
 }
 
 function settle() {
-  shown = Number(turn().dataset.number);
   const status = stage.querySelector("#status");
   const said = file(stage.querySelector(".news"));
+  shown = logged;
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
-  stage.querySelector(".latest")?.append(said.at(-1) ?? "");
+  stage.querySelector(".latest")?.replaceChildren(said.at(-1) ?? "");
   slideBars();
-  restoreFields();
   aim();
   if (before.focus && !stage.contains(document.activeElement)) status.focus({ preventScroll: true });
   if (before.mine && !inView(status) && !document.activeElement.matches(".move")) status.scrollIntoView({ block: "center" });

@@ -55,9 +55,8 @@ def run(bench):
         return scene
 
     def strike(scene):
-        return post(
-            scene, {"option": "physical-strikes;at=vegeta", "seen": factories.look(scene).fight.number}
-        )
+        key = next(option.key for option in scene.prompt.options if option.move == "physical-strikes")
+        return post(scene, {"option": key, "seen": factories.look(scene).fight.number})
 
     long = after(100 if bench.quick else LONG_FIGHT)
 

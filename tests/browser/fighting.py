@@ -1,0 +1,38 @@
+"""What players do on the fight page."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def shown(page):
+    """The number of the entry that the page shows."""
+    return int(page.locator("#turn").get_attribute("data-number"))
+
+
+def press(page, button):
+    """Click, and wait for the fight to move on."""
+    before = shown(page)
+    button.click()
+    expect(page.locator("#turn")).not_to_have_attribute("data-number", str(before))
+
+
+def option(page, name, group=""):
+    """The button of the move whose name starts so, under the heading that starts so."""
+    moves = page.locator("#moves")
+    if group:
+        moves = moves.locator(".group", has=page.get_by_role("heading", name=group))
+    return moves.locator(".move", has=page.locator(".name", has_text=re.compile(f"^{re.escape(name)}"))).first
+
+
+def play(page, *names, group=""):
+    for name in names:
+        press(page, option(page, name, group))
+
+
+def card(page, name):
+    return page.locator(".fighter", has=page.get_by_role("heading", name=name, exact=True))
+
+
+def logged(page):
+    return page.locator("#log .entry").evaluate_all("all => all.map(entry => Number(entry.dataset.number))")

@@ -1,0 +1,123 @@
+"""The fight page under clumsy fingers and bad connections."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from battles.services import remarks
+from tests.battles.factories import fighter, look, make_fight, move, overdue, sent
+from tests.browser.fighting import card, logged, option, play
+from tests.browser.people import assert_accessible
+from tests.cast import make_user
+
+
+@pytest.fixture
+def duel(person, owner, other):
+    return make_fight(fighter(owner, techniques=["ki-suppression"]), other)
+
+
+def watch(page, scene):
+    page.goto(scene.fight.get_absolute_url())
+    return page
+
+
+def test_a_double_click_acts_once_even_if_the_answer_comes_between(person, duel, owner):
+    page = watch(person(owner), duel)
+    play(page, "Physical Strikes")
+    option(page, "Physical Strikes").dispatch_event("click", {"detail": 2})
+    play(page, "Rush")
+    assert look(duel).fight.number == duel.fight.number + 2
+
+
+def test_a_tab_that_fell_behind_changes_nothing_and_catches_up(person, duel, owner):
+    page = person(owner, refusals=[409])
+    page.route("**/stream/*", lambda route: None)
+    watch(page, duel)
+    scene = move(duel, "rush")
+    play(page, "Physical Strikes")
+    expect(page.get_by_text("The fight has moved on")).to_be_visible()
+    assert look(duel).fight.number == scene.fight.number == logged(page)[-1]
+
+
+def test_a_restart_in_mid_turn_loses_nothing(person, site, duel, owner):
+    page, visitor = watch(person(owner), duel), watch(person(), duel)
+    play(page, "Energy Blasts")
+    rolled = page.locator("#log .entry").last.inner_text()
+    # Retries are held back, since the browser would log each refused connection as an error.
+    for each in (page, visitor):
+        each.route("**/stream/*", lambda route: None)
+    site.stop()
+    expect(visitor.get_by_text("Reconnecting")).to_be_visible()
+    scene = move(move(look(duel), "rush"), "end")
+    site.start()
+    for each in (page, visitor):
+        each.unroute("**/stream/*")
+    for each in (page, visitor):
+        expect(each.locator("#status")).to_have_text("Waiting for Vegeta")
+        assert logged(each) == list(range(1, scene.fight.number + 1))
+    page.reload()
+    assert rolled in page.locator("#log .entry").all_inner_texts()
+
+
+def test_a_refusal_and_anothers_post_keep_what_was_typed(person, duel, owner, other):
+    page = watch(person(owner, phone=True, refusals=[422]), duel)
+    option(page, "Ki Suppression").click()
+    amount = page.locator(".option[open] input").first
+    amount.fill("over 9000")
+    amount.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("whole number")
+    remarks.say(**sent(duel, other), text="Hurry up.")
+    expect(page.locator("#log")).to_contain_text("Hurry up.")
+    expect(amount).to_have_value("over 9000")
+    expect(amount).to_be_focused()
+    amount.fill("5")
+    amount.press("Enter")
+    expect(card(page, "Goku")).to_contain_text("Power Level 5")
+
+
+def test_a_turn_is_played_by_keyboard(person, duel, owner):
+    page = watch(person(owner), duel)
+    option(page, "Physical Strikes").focus()
+    for count in (1, 2):
+        page.keyboard.press("Enter")
+        expect(card(page, "Vegeta")).to_contain_text(f"Incoming {count}")
+    expect(page.locator("#status")).to_be_focused()
+
+
+def test_the_claim_appears_when_time_runs_out(person, duel, other):
+    page = watch(person(other), overdue(duel, by=-timedelta(seconds=2)))
+    page.get_by_role("button", name="Claim the knock-out").click()
+    page.get_by_role("button", name="Yes, do it").click()
+    expect(page.locator("#status")).to_have_text("Vegeta wins")
+
+
+def test_a_take_back_is_asked_for_and_struck_from_the_log(person, duel, owner, other):
+    goku, vegeta = watch(person(owner), duel), watch(person(other, phone=True), duel)
+    play(goku, "Energy Blasts")
+    goku.get_by_role("button", name="Take back").click()
+    vegeta.get_by_role("button", name="Agree").click()
+    expect(goku.locator(".undone").first).to_contain_text("Energy Blasts")
+    expect(card(goku, "Goku").locator(".bar.energy")).to_contain_text("100 / 100")
+
+
+def test_a_gm_hides_roleplay_from_open_pages_and_reorders_the_fighters(person, owner, other, gm):
+    scene = make_fight(owner, other, make_user("frieza"))
+    player, visitor, desk = (watch(person(user), scene) for user in (other, None, gm))
+    player.get_by_label("Roleplay").fill("Something rude")
+    player.get_by_role("button", name="Post").click()
+    expect(visitor.locator("#log")).to_contain_text("Something rude")
+    expect(player.get_by_label("Roleplay")).to_have_value("")
+
+    def rule(tool, fill_in):
+        desk.get_by_role("link", name="GM's desk").click()
+        desk.get_by_role("link", name=tool).click()
+        fill_in()
+        desk.get_by_label("Reason").fill("House rules")
+        assert_accessible(desk)
+        desk.get_by_role("button", name=tool).click()
+
+    rule("Hide someone's text", lambda: desk.get_by_text("Something rude").click())
+    expect(visitor.locator("#log")).not_to_contain_text("Something rude")
+    rule("Reorder", lambda: desk.get_by_role("button", name="Move Frieza earlier").click())
+    expect(visitor.locator(".fighter h3")).to_have_text(["Goku", "Frieza", "Vegeta"])
