@@ -54,7 +54,7 @@ class Reckoning:
         return dict(self.scene.fight.participants.filter(status="in").values_list("entrant", "sheet"))
 
     def fighters(self, kills: Collection[str] = ()) -> list[Fighter]:
-        """Those whose sheets the game changes. A character who has left the world takes no part."""
+        """Those whose sheets the game changes. A deleted account still pays, but wins nothing."""
         legal = [entrant for entrant in kills if entrant in self.fates and self.fates[entrant].killable]
         effects = self.scene.game.aftermath(self.scene.state, legal)
         return [
@@ -62,7 +62,7 @@ class Reckoning:
             for seat in self.scene.seats.values()
             if seat.entrant in effects
             and (character := self.cast.get(seat.character_id or 0))
-            and not character.is_gone
+            and not (character.is_gone and self.fates[seat.entrant].won)
         ]
 
     def plan(self, choices: Choices) -> tuple[Plan, str]:

@@ -132,6 +132,8 @@ def plan_for(fighters: Sequence[Fighter], choices: Choices, *, ended_in: int, wo
     _loot(fighters, choices, changes)
     for fighter in fighters:
         change = changes[fighter.id]
+        if fighter.character.is_gone:
+            continue
         if not has_skills(fighter.character):
             _retype(fighter, change)
         elif fighter.effects.dead:

@@ -103,7 +103,8 @@ class Choices(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 def mercy(fighters: Sequence[Fighter]) -> Choices:
     """When the victors let their time run out: everyone is spared, and the Zeni is split evenly."""
-    return Choices({fighter.id: Taking(zeni=True) for fighter in fighters if fighter.purse})
+    anyone_won = any(fighter.fate.won for fighter in fighters)
+    return Choices({fighter.id: Taking(zeni=True) for fighter in fighters if fighter.purse and anyone_won})
 
 
 def share_out(pool: int, named: Mapping[str, int], victors: Sequence[str], what: str) -> dict[str, int]:

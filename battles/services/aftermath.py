@@ -116,6 +116,6 @@ def reverse_settled(reckoning: Reckoning, *, by: User, reason: str) -> None:
 
 
 def tell_owners(reckoning: Reckoning, plan: Plan, text: str, *, but: User | None) -> None:
-    owners = {reckoning.cast[change.character].owner_id for change in plan.changes} - {None, but and but.pk}
-    for owner in User.objects.filter(pk__in=owners, is_active=True):
+    owners = User.objects.filter(characters__in=[change.character for change in plan.changes], is_active=True)
+    for owner in set(owners) - {but}:
         notify(user=owner, topic=Topic.NEWS, text=text, url=url_of(reckoning.scene.fight), public=True)

@@ -124,7 +124,8 @@ def give_up(request: PlayerRequest, pk: int) -> HttpResponse:
 @player_required
 def suppress(request: PlayerRequest, pk: int) -> HttpResponse:
     character = in_the_world(request, pk)
-    form = SuppressionForm(*handling.posted(request), initial={"power_level": character.suppressed_to})
+    form = SuppressionForm(*handling.posted(request))
+    form.initial["power_level"] = character.suppressed_to
 
     def act() -> str:
         travel.suppress(character=character, by=request.user, **form.cleaned_data)
