@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": "dragonworld.hosting:serve",
     "backup": "dragonworld.hosting:backup",
     "restore": "dragonworld.hosting:restore",
+    "reset-link": "dragonworld.hosting:reset_link",
     "script": "dragonworld.scripts.cli:script",
 }
 

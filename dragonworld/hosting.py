@@ -1,4 +1,4 @@
-"""The commands that run a world: `serve`, `backup` and `restore`."""
+"""The commands that run a world: `serve`, `backup`, `restore` and `reset-link`."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
-from dragonworld.server import archive, backups, database, folder, schema, serving
+from dragonworld.server import archive, backups, config, database, folder, schema, serving
 from dragonworld.server.errors import HostError
 
 data_option = click.option(
@@ -50,6 +50,17 @@ def world_in(data: Path) -> Iterator[None]:
         finally:
             connection.close()
             connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def existing_world_in(data: Path) -> Iterator[None]:
+    config.load(data.expanduser() / "settings.env")
+    if not (data.expanduser() / "postgres").exists() and not config.text("DATABASE_URL"):
+        raise HostError(f"There is no world in {data}. Name its folder with --data.")
+    with world_in(data):
+        if not schema.applied():
+            raise HostError("There is no world in this database.")
+        yield
 
 
 @click.command()
@@ -94,11 +105,7 @@ def backup(file: Path, replace: bool, data: Path) -> None:
         raise HostError(f"{file} already exists. Choose another name, or add --replace.")
     if not file.parent.is_dir():
         raise HostError(f"There is no folder {file.parent} to save the backup in.")
-    if not data.expanduser().exists() and not os.environ.get("DATABASE_URL"):
-        raise HostError(f"There is no world in {data}. Name its folder with --data.")
-    with world_in(data):
-        if not schema.applied():
-            raise HostError(f"There is no world in {data}. Name its folder with --data.")
+    with existing_world_in(data):
         archive.write(file)
     click.echo(f"Saved the world to {file}. It holds private sheets and password hashes: keep it safe.")
 
@@ -114,3 +121,19 @@ def restore(file: Path, replace: bool, data: Path) -> None:
         if replaced := backups.restore(file, replace=replace):
             click.echo(f"The world that was here is saved in {replaced}")
     click.echo(f"Restored {file}.")
+
+
+@click.command("reset-link")
+@click.argument("name")
+@data_option
+@explained()
+def reset_link(name: str, data: Path) -> None:
+    """Print a one-time link with which NAME chooses a new password."""
+    with existing_world_in(data):
+        from dragonworld.world.models import User
+        from dragonworld.world.services import mailboxes
+
+        user = User.objects.filter(username__iexact=name.strip(), is_active=True).first()
+        if not user:
+            raise HostError(f"Nobody called {name} has an active account.")
+        click.echo(mailboxes.reset_link(user))

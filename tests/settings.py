@@ -5,7 +5,9 @@ import os
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "postgres://dragonworld@%2Fnone/dragonworld")
 if "TEST_DATABASE_URL" not in os.environ:  # Only a test's own server is given one, and a folder with it.
     os.environ["DRAGONWORLD_DATA"] = os.devnull
-    os.environ.pop("SITE_URL", None)
+    os.environ["DISCORD_API"] = "nowhere"
+    for name in ("SITE_URL", "EMAIL_URL"):
+        os.environ.pop(name, None)
 os.environ["SECRET_KEY"] = "for tests only"
 
 from dragonworld.settings import *  # noqa: F403

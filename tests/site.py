@@ -35,7 +35,7 @@ def eventually(check, seconds=60):
 
 def environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(HOSTS_OWN)}
-    return inherited | {"PYTHONPATH": str(ROOT)} | variables
+    return inherited | {"PYTHONPATH": str(ROOT), "DISCORD_API": "nowhere"} | variables
 
 
 def dragonworld(*arguments, **variables):
@@ -66,7 +66,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = ["serve", "--port", str(self.port), "--data", str(data), *arguments]
         self.variables = variables
-        self.log = self.data.with_name(f"{self.data.name}-{self.port}.log")
+        self.log = self.data / f"server-{self.port}.log"
         self.process = None
 
     def __enter__(self):
@@ -88,7 +88,7 @@ class Site:
         return re.findall(r"http\S+/setup/\S+", self.output)[-1]
 
     def start(self):
-        self.log.parent.mkdir(parents=True, exist_ok=True)
+        self.data.mkdir(0o700, parents=True, exist_ok=True)
         with self.log.open("a") as log:
             starts = self.output.count("Dragon World is at")
             self.process = subprocess.Popen(
@@ -104,6 +104,10 @@ class Site:
     def healthy(self):
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/healthz", timeout=30, trust_env=False).status_code == 200
+
+    def port_is_free(self):
+        with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+            return True
 
     def family(self):
         server = psutil.Process(self.process.pid)

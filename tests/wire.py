@@ -83,6 +83,7 @@ def open_stream(port, path, headers=None):
     return stream
 
 
-def event_numbers(received):
-    """The ids of the whole events in some bytes of a stream."""
-    return [int(number) for number in re.findall(rb"^id: (\d+)$", received.rpartition(b"\n\n")[0], re.M)]
+def take_events(received):
+    """The ids of the whole events in some bytes of a stream, and the bytes that are left over."""
+    whole, _, rest = received.rpartition(b"\n\n")
+    return [int(number) for number in re.findall(rb"\nid: (\d+)\n", b"\n" + whole)], rest

@@ -53,7 +53,7 @@ def upgrade() -> Path | None:
         if schema.pending():
             backup = take("before-upgrade") if schema.applied() else None
             schema.migrate()
-        call_command("createcachetable")
+        call_command("createcachetable", verbosity=0)
         return backup
 
 
@@ -79,5 +79,5 @@ def restore(path: Path, *, replace: bool) -> Path | None:
     except (Error, psycopg.Error) as error:
         raise HostError(f"{path} could not be restored, and nothing was changed: {error}") from None
     schema.migrate()
-    call_command("createcachetable")
+    call_command("createcachetable", verbosity=0)
     return backup

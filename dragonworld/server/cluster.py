@@ -44,12 +44,12 @@ def as_postgres(folder: Path, descriptor: int) -> tuple[str, dict[str, Any]]:
     options: dict[str, Any] = {"cwd": "/", "pass_fds": [descriptor], "stdin": subprocess.DEVNULL}
     options["env"] = {"PATH": os.defpath, "LC_ALL": "C"}
     if os.geteuid() == 0:  # Postgres refuses to run as root.
-        accounts = {account.pw_name: account for account in pwd.getpwall()}
-        account = accounts.get("postgres") or pwd.getpwnam("nobody")
-        options |= {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
-        if folder.stat().st_uid != account.pw_uid:
+        if folder.stat().st_uid == 0:  # An ordinary user's cluster stays theirs when root opens it.
+            accounts = {account.pw_name: account for account in pwd.getpwall()}
+            account = accounts.get("postgres") or pwd.getpwnam("nobody")
             for path in (*folder.rglob("*"), folder):
                 os.chown(path, account.pw_uid, account.pw_gid, follow_symlinks=False)
+        options |= {"user": folder.stat().st_uid, "group": folder.stat().st_gid, "extra_groups": []}
     return f"/proc/self/fd/{descriptor}" if HAS_PROC else str(folder), options
 
 

@@ -1,7 +1,10 @@
+import asyncio
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
+from types import FrameType
 
 
 def die_with_parent() -> None:
@@ -13,3 +16,15 @@ def die_with_parent() -> None:
             os.kill(os.getpid(), signal.SIGKILL)
 
     threading.Thread(target=wait, daemon=True).start()
+
+
+def on_stop_signal(callback: Callable[[], object]) -> None:
+    """Call back on the running loop at SIGINT or SIGTERM, beside whatever handles them already."""
+    loop = asyncio.get_running_loop()
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(earlier := handlers[number]):
+            earlier(number, frame)
+
+    handlers = {int(number): signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}

@@ -100,8 +100,8 @@ def serve(target: str, *, host: str, port: int, processes: int, announce: Callab
         backlog=4096,
         backpressure=settings.MAX_STREAMS + 1024,
         respawn_failed_workers=True,
-        workers_kill_timeout=15,
-        log_level=LogLevels.error,
+        workers_kill_timeout=10,
+        log_level=LogLevels.warning,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
     )
     # Closing the terminal stops the site cleanly, unless it runs under nohup. Granian would reload.

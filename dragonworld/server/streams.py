@@ -70,6 +70,7 @@ class Hub:
         self.feeds: dict[int, Feed] = {}
         self.spectators: set[Spectator] = set()
         self.addresses: Counter[str] = Counter()
+        self.closed = False
 
     async def __call__(self, fight: int, scope: Scope, receive: Receive, send: Send) -> None:
         query = parse_qs(scope["query_string"].decode("latin-1"))
@@ -79,7 +80,7 @@ class Hub:
             await answer(send, 405, "A stream is read with GET.", allow="GET")
         elif not re.fullmatch("[0-9]{1,9}", after):
             await answer(send, 400, "Last-Event-ID and `after` must be the number of a command.")
-        elif len(self.spectators) >= settings.MAX_STREAMS:
+        elif self.closed or len(self.spectators) >= settings.MAX_STREAMS:
             await answer(send, 503, "The stands are full. Try again soon.", retry_after="30")
         elif address and self.addresses[address] >= settings.MAX_STREAMS_PER_ADDRESS:
             await answer(send, 429, "Too many fights are open from your address.", retry_after="30")
@@ -128,6 +129,7 @@ class Hub:
         try:
             await asyncio.gather(self._listen(), self._beat())
         finally:
+            self.closed = True
             for spectator in self.spectators:
                 spectator.drop()
 

@@ -13,7 +13,7 @@ from granian.utils.proxies import wrap_asgi_with_proxy_headers
 from dragonworld.server import static, streams, uploads
 from dragonworld.server.feeds import Updates
 from dragonworld.server.http import Application, Receive, Scope, Send
-from dragonworld.server.processes import die_with_parent
+from dragonworld.server.processes import die_with_parent, on_stop_signal
 
 THREADS = 12  # With the feeds' threads, fewer than the database pool's connections.
 
@@ -30,11 +30,10 @@ def application(updates: Updates) -> Application:
         get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
         gc.freeze()  # What is loaded by now lives for ever, so collections need not walk it.
         running = asyncio.create_task(hub.run())
+        # Granian announces a shutdown only once every response has ended, which a stream never does.
+        on_stop_signal(running.cancel)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        running.cancel()
-        await asyncio.to_thread(django.executor.shutdown)  # Requests under way get their answers.
-        await asyncio.sleep(0.05)
         await send({"type": "lifespan.shutdown.complete"})
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:

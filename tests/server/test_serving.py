@@ -60,6 +60,13 @@ def test_manage_py_reaches_the_same_database_and_leaves_it_running(site):
     assert site.healthy()
 
 
+def test_a_host_can_let_in_somebody_who_forgot_their_password(site, web):
+    manage(site.data, "shell", "-c", "User.objects.create_user('Kami')")
+    link = dragonworld("reset-link", "kami", "--data", site.data, SITE_URL=site.url).stdout.strip()
+    assert 'name="password1"' in web.get(link, follow_redirects=True).text
+    assert "Nobody called Popo" in dragonworld("reset-link", "Popo", "--data", site.data).stderr
+
+
 def test_a_backup_is_taken_every_day(site):
     (backup,) = eventually(lambda: list(site.data.glob("backups/daily-*.zip")))
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from dragonworld.server import database, feeds, streams
-from tests.wire import event_numbers
+from tests.wire import take_events
 
 
 class Stands:
@@ -62,8 +62,8 @@ class Watcher:
         self.received += message.get("body", b"")
 
     async def through(self, number):
-        await until(lambda: number in event_numbers(self.received))
-        return event_numbers(self.received)
+        await until(lambda: number in take_events(self.received)[0])
+        return take_events(self.received)[0]
 
 
 async def until(check):
