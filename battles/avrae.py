@@ -14,7 +14,7 @@ LONGEST = 4_000
 DECORATION = re.compile(r"[*~`\u200b\u200e\u200f\ufeff]|\[[^\[\]\n]*\]")  # Markdown, and tags such as [fire]
 TYPED = re.compile(r"(?P<faces>(?:[\d\s,;+&/()]|and)++)(?:=\s*\d+)?\.?", re.I)
 DICE = re.compile(
-    r"(?<!\d)\d{0,4}d(?P<sides>\d{1,4})(?P<keep>[a-z][a-z\d<>]*+)? ?\((?P<faces>[\d, !>-]*+)\)", re.I
+    r"(?<!\d)\d{0,4}d(?P<sides>\d{1,4})(?P<keep>[a-z][a-z\d<>]{0,30}+)? ?\((?P<faces>[\d, !>-]*+)\)", re.I
 )
 SUM = re.compile(r"[D\d +*/(),-]*+")  # a roll in which each group of dice has become a D
 PLAIN_SUM = re.compile(r"[+-]?(?:D|\d{1,9})(?:[+-](?:D|\d{1,9}))*+")

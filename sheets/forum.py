@@ -24,6 +24,7 @@ def sheet(character: Character, dialect: Dialect) -> str:
         facts["Power Level"] = f"{character.power_level:,}"
         facts["Skills"] = ", ".join(f"{name} {getattr(ranks, key)}" for key, name in SKILLS.items())
         facts |= {stat.label: stat.value for stat in describe_skills(ranks)}
+        facts["Technique slots"] = str(skills.capacity(character) or "")
         facts |= {"Zeni": f"{character.zeni:,}", "EXP": f"{character.exp:,}"}
         facts["Holds"] = ", ".join(held.gear.name for held in character.holdings.all())
     else:

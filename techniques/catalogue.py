@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from django.utils.text import slugify
 
 from dragonworld.rules.dragon_world import custom
-from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Technique, Tier
+from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Kind, Technique, Tier
 from dragonworld.rules.dragon_world.sheet import PERKS
 
 PERK_RULINGS = {
@@ -45,7 +45,10 @@ def entries() -> dict[str, Entry]:
         ("Status option", "status"): custom.STATUS_OPTIONS,
         ("Status", "being"): custom.STATUSES,
     }
-    found = [_technique(technique) for technique in CATALOGUE.values()]
+    book = sorted(
+        CATALOGUE.values(), key=lambda technique: (list(Kind).index(technique.kind), technique.name)
+    )
+    found = [_technique(technique) for technique in book]
     for (group, prefix), menu in parts.items():
         found += [_part(f"{prefix}-{slug}", group, part) for slug, part in menu.items() if slug != "none"]
     for rank, text in PERKS.items():

@@ -35,6 +35,11 @@ def lessons() -> dict[str, Lesson]:
     return found
 
 
+def lessons_of(slug: str) -> list[Lesson]:
+    """A technique's lesson and those of its tiers; none if it takes no slot."""
+    return [lessons()[one] for one in (slug, *(f"{slug}-{word}" for word in TIERS)) if one in lessons()]
+
+
 def depth(slug: str) -> int:
     """How many techniques lie under this one, so that prerequisites can be learned first."""
     below = lessons()[slug].requires if slug in lessons() else ()

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.board import Stat
+from dragonworld.rules.dragon_world.custom import read_custom
 from dragonworld.rules.errors import Invalid
-from dragonworld.rules.games import games
+from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.errors import Denied
 from techniques.models import Submission, Technique
 from techniques.models.technique import LONGEST_DESCRIPTION, LONGEST_NAME
@@ -43,7 +44,13 @@ class Text(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        return " · ".join(f"{stat.label}: {stat.value}" for stat in self.stats)
+        """Its numbers on one line."""
+        if self.game != DEFAULT_GAME:
+            return " · ".join(f"{stat.label}: {stat.value}" for stat in self.stats)
+        custom = read_custom(self.build)
+        core, targeting, *_ = custom.parts
+        parts = (f"{core.name}, {targeting.name}", custom.damage_text, custom.effects_text, custom.cost_text)
+        return " · ".join(part for part in parts if part != "None")
 
     def in_slot(self, position: int) -> dict[str, Any]:
         """As a fighter's sheet lists it."""

@@ -11,10 +11,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 
 from dragonworld.rules.board import Stat
+from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
-from dragonworld.world.models import User
-from dragonworld.world.paging import paged
+from dragonworld.world.models import User, World
+from dragonworld.world.paging import paged, searched
 from sheets import skills, technique_panels
 from sheets.entrants import load_builds
 from sheets.models import Character
@@ -42,6 +43,7 @@ class Glance:
 
     submission: Submission
     character: Character | None
+    world: World
 
     @property
     def kind(self) -> str:
@@ -53,7 +55,7 @@ class Glance:
 
     @property
     def capacity(self) -> int | None:
-        return skills.capacity(self.character) if self.character else None
+        return skills.capacity(self.character, self.world) if self.character else None
 
     @property
     def held(self) -> list[str]:
@@ -61,10 +63,11 @@ class Glance:
         return [f"{slots.name_of(slot)}{'' if slot.learned else ' (waiting)'}" for slot in held]
 
 
-def glances(submissions: list[Submission]) -> list[Glance]:
+def glances(request: HttpRequest, submissions: list[Submission]) -> list[Glance]:
     characters = Character.objects.in_bulk({submission.character_id for submission in submissions} - {None})
     load_builds(characters.values())
-    return [Glance(submission, characters.get(submission.character_id)) for submission in submissions]
+    world = frame_of(request).world
+    return [Glance(submission, characters.get(submission.character_id), world) for submission in submissions]
 
 
 @admin.register(Submission)
@@ -87,7 +90,7 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
     def queue(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return self.approve_ticked(request)
-        decided, query = "decided" in request.GET, request.GET.get("q", "").replace("\0", "").strip()
+        decided, query = "decided" in request.GET, searched(request)
         listed = (
             Submission.objects.filter(state__in=queue.VERDICTS).order_by("-pk")
             if decided
@@ -97,7 +100,7 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
             listed = listed.filter(Q(title__icontains=query) | Q(owner__username__iexact=query))
         page = paged(request, listed.select_related("owner", "judge"), PAGE)
         return self.page(
-            request, "list.html", page=page, glances=glances(page.rows), decided=decided, query=query
+            request, "list.html", page=page, glances=glances(request, page.rows), decided=decided, query=query
         )
 
     def approve_ticked(self, request: HttpRequest) -> HttpResponse:
@@ -134,7 +137,7 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
                 )
                 messages.success(request, f"{judged.get_state_display()}: {judged}.")
                 return redirect(QUEUE)
-        (glance,) = glances([submission])
+        (glance,) = glances(request, [submission])
         custom = kind is custom_techniques.CUSTOM
         return self.page(
             request,

@@ -1,5 +1,6 @@
 """A character's own techniques: submitting them, editing them and copying them to another sheet."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,10 +13,11 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.services import worlds
 from sheets import skills
+from sheets.access import may_edit
 from sheets.entrants import sheet_of
 from sheets.lessons import free_picks
 from sheets.models import Character, TechniqueSlot
-from sheets.services import ledger, locks, slots
+from sheets.services import asking, ledger, locks, slots
 from techniques.kinds import Kind, register
 from techniques.lessons import depth
 from techniques.models import Submission, Technique
@@ -57,26 +59,22 @@ def submit(
 @transaction.atomic
 def copy_all(*, source: Character, target: Character, by: User) -> None:
     """Teach the target each technique of the source that they qualify for and have room for (R154)."""
-    if source.is_draft and slots.needs_approval(target):
-        return  # No GM has seen what a draft knows.
+    real = slots.needs_approval(target)
+    if source.game != target.game or (source.is_draft and real):  # no GM has seen what a draft knows
+        return
     cause = ledger.Cause(f"From {source}", by)
-    held = source.slots.select_related("technique__approved")
-    for slot in sorted(held, key=lambda slot: depth(slot.slug)):
+    for slot, text in _held(source, private=may_edit(by, source) and not real):
         with suppress(Denied), transaction.atomic():
-            if slot.technique:
-                _copy(slot.technique, source, locks.lock(target), cause)
-            elif slot.learned or not slots.needs_approval(target):
+            if text and slot.technique:
+                _copy(text, slot.technique.approved if real else None, locks.lock(target), cause)
+            else:
                 slots.grant(character=target, slug=slot.slug, cause=cause)
 
 
-def export(character: Character) -> list[str | dict[str, Any]]:
-    """Premade techniques by slug, prerequisites first, and custom ones as last written."""
-    held = sorted(character.slots.select_related("technique"), key=lambda slot: depth(slot.slug))
+def export(character: Character, private: bool = True) -> list[str | dict[str, Any]]:
     return [
-        {"name": own.name, "description": own.description, "build": own.build}
-        if (own := slot.technique)
-        else slot.slug
-        for slot in held
+        {"name": text.name, "description": text.description, "build": text.build} if text else slot.slug
+        for slot, text in _held(character, private=private)
     ]
 
 
@@ -85,6 +83,15 @@ def clear(character: Character) -> None:
     Technique.objects.filter(slot__character=character).delete()
     character.slots.all().delete()
     Submission.objects.filter(character_id=character.pk).delete()
+
+
+def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlot, Text | None]]:
+    """Prerequisites first. Only a private view has what is waiting, and custom ones as last written."""
+    for slot in sorted(character.slots.select_related("technique__approved"), key=lambda slot: depth(slot.slug)):
+        if slot.technique and private:
+            yield slot, Text.written(slot.technique)
+        elif slot.learned or private:
+            yield slot, slots.text_in_force(character, slot.technique) if slot.technique else None
 
 
 def _slot_for(character: Character, text: Text, technique: Technique | None) -> TechniqueSlot | None:
@@ -143,12 +150,8 @@ def _ask(slot: TechniqueSlot, technique: Technique, why: str, note: str) -> None
     technique.save(update_fields=["submitted"])
 
 
-def _copy(technique: Technique, source: Character, target: Character, cause: ledger.Cause) -> None:
-    approval = technique.approved if slots.needs_approval(target) else None
-    if source.game != target.game or (slots.needs_approval(target) and not approval):
-        return
-    text = Text.frozen_in(approval) if approval else Text.written(technique)
-    if _slot_for(target, text, None):
+def _copy(text: Text, approval: Submission | None, target: Character, cause: ledger.Cause) -> None:
+    if (slots.needs_approval(target) and not approval) or _slot_for(target, text, None):
         return
     copy = _write(Technique(), target, text)
     slot = slots.reserve(target, technique=copy, learned=True)
@@ -172,8 +175,7 @@ def _copy(technique: Technique, source: Character, target: Character, cause: led
 
 
 def _approve(submission: Submission) -> None:
-    verb = "Changed" if submission.data["before"] else "Learned"
-    slot = slots.fill(submission, f"{verb} {submission.data['name']}")
+    slot = slots.fill(submission, submission.data["name"])
     Technique.objects.filter(slot=slot).update(approved=submission)
 
 
@@ -197,9 +199,9 @@ def _facts(submission: Submission) -> list[Stat]:
         changes += [f"it was named {before.name}"] * (before.name != text.name)
         changes += ["the description has changed"] * (before.description != text.description)
         why = f"{why}: {'; '.join(changes)}"
-    return [*text.stats, Stat("Asked because", why)]
+    return [*text.stats, Stat("Why", why)]
 
 
 CUSTOM = register(
-    Kind("custom", "Custom technique", _approve, _facts, _release, asks=[slots.PRICE], outlives_edits=True)
+    Kind("custom", "Custom technique", _approve, _facts, _release, asks=asking.PRICE, outlives_edits=True)
 )

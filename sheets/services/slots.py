@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, prefetch_related_objects
 
-from dragonworld.rules.asks import Number
 from dragonworld.rules.board import Stat
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tier
 from dragonworld.rules.errors import no_such
@@ -16,8 +15,8 @@ from dragonworld.world.services.audit import audit
 from sheets import skills
 from sheets.access import owns
 from sheets.lessons import free_picks, is_mystic, learned, obstacle
-from sheets.models import Account, Character, TechniqueSlot
-from sheets.services import ledger, locks
+from sheets.models import Character, TechniqueSlot
+from sheets.services import asking, ledger, locks
 from techniques.kinds import Kind, register
 from techniques.lessons import TIERS, Lesson, lessons
 from techniques.models import Submission, Technique
@@ -25,7 +24,6 @@ from techniques.services import queue
 from techniques.texts import Text
 
 MOST_SLOTS = 100  # where the rules set no limit
-PRICE = Number(name="exp", label="Price in EXP", help="The book sets none.", least=0, most=10**9, default=0)
 
 
 def needs_approval(character: Character) -> bool:
@@ -174,14 +172,14 @@ def slot_of(submission: Submission) -> TechniqueSlot | None:
     return None
 
 
-def fill(submission: Submission, what: str) -> TechniqueSlot:
+def fill(submission: Submission, name: str) -> TechniqueSlot:
     """Act on a GM's approval: the slot is learned, and paid for."""
     if (slot := slot_of(submission)) is None:
         raise Denied("The character no longer has this in a slot.")
     locks.require_present(slot.character)
-    cause = ledger.Cause(submission.reason or what, submission.judge)
-    ledger.change(character=slot.character, account=Account.EXP, amount=-submission.terms["exp"], cause=cause)
-    ledger.note(character=slot.character, what=what, cause=ledger.Cause(submission.reason, submission.judge))
+    asking.pay(submission, slot.character)
+    what = f"{'Changed' if slot.learned else 'Learned'} {name}"
+    ledger.note(character=slot.character, what=what, cause=asking.cause_of(submission))
     slot.learned = True
     slot.save(update_fields=["learned"])
     return slot
@@ -208,7 +206,7 @@ def _require_eligible(character: Character, lesson: Lesson) -> None:
 
 def _approve(submission: Submission) -> None:
     lesson = lessons()[submission.data["slug"]]
-    _require_eligible(fill(submission, f"Learned {lesson.name}").character, lesson)
+    _require_eligible(fill(submission, lesson.name).character, lesson)
 
 
 def _release(submission: Submission) -> None:
@@ -222,7 +220,7 @@ def _facts(submission: Submission) -> list[Stat]:
     why = "Special" if lesson.special else "Beyond the starting techniques"
     facts = {"Type": entry.kind.value, "Action": entry.action, "Damage": entry.damage, "Cost": entry.cost}
     stats = [Stat(label, value) for label, value in facts.items() if value]
-    return [*stats, Stat("Asked because", why, note=entry.description)]
+    return [*stats, Stat("Why", why, note=entry.description)]
 
 
-LESSON = register(Kind("lesson", "Premade technique", _approve, _facts, _release, asks=[PRICE]))
+LESSON = register(Kind("lesson", "Premade technique", _approve, _facts, _release, asks=asking.PRICE))

@@ -120,6 +120,7 @@ def _live(request: PlayerRequest, game: str, form: AskForm, character: Character
     return {
         "questions": questions(game, form, text.build),
         "stats": text.stats,
+        "summary": text.summary,
         "panels": technique_panels.rendered(request, text, character),
     }
 

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import trigger_client_event
 
+from dragonworld.rules.dragon_world.catalogue import Kind
 from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
@@ -26,10 +28,11 @@ from sheets.models import Character, TechniqueSlot
 from sheets.services import slots
 from sheets.views.builder import editable
 from techniques.catalogue import entries
-from techniques.lessons import Lesson, lessons
+from techniques.lessons import Lesson, lessons, lessons_of
 from techniques.models import Submission
 from techniques.services import drafts
 from techniques.texts import Text
+from techniques.views.catalogue import listing
 from techniques.views.requests import UNSEEN
 
 
@@ -51,7 +54,10 @@ def rows(character: Character, *, private: bool) -> list[Row]:
         if technique := slot.technique:
             text = slots.text_in_force(character, technique) or Text.written(technique)
             unapproved = private and technique.submitted_id != technique.approved_id
-            found.append(Row(slot, text.name, text=text, pending=technique.submitted if unapproved else None))
+            pending = technique.submitted if unapproved else None
+            if pending and pending.state == Submission.State.REJECTED and pending.dismissed:
+                pending = None
+            found.append(Row(slot, text.name, text=text, pending=pending))
         else:
             found.append(Row(slot, slots.name_of(slot), lesson=lessons()[slot.slug]))
     return found
@@ -62,7 +68,7 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
     context = {
         "character": character,
         "rows": (held := rows(character, private=private)),
-        "capacity": (capacity := skills.capacity(character)),
+        "capacity": (capacity := skills.capacity(character, frame_of(request).world)),
         "full": len(held) >= (capacity or slots.MOST_SLOTS),
         "editing": private and not character.is_gone,
         "asks_gm": slots.needs_approval(character),
@@ -81,24 +87,29 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
 
 
 @player_required
+@vary_on_headers("HX-Request")
 def learn(request: PlayerRequest, pk: int) -> HttpResponse:
     character = get_object_or_404(editable(request), pk=pk, game=DEFAULT_GAME)
-    if request.method == "POST":
-        try:
-            slot = slots.learn(character=character, by=request.user, slug=request.POST.get("slug", ""))
-        except Denied as denied:
-            messages.error(request, denied.reason)
-        else:
-            name = slots.name_of(slot)
-            messages.success(request, f"Learned {name}." if slot.learned else f"{name} is waiting for a GM.")
-        return redirect("technique-learn", pk)
+    if request.method != "POST":
+        return _lessons(request, character, request.GET)
+    slug, note = request.POST.get("slug", ""), request.POST.get("note", "")
+    slot = slots.learn(character=character, by=request.user, slug=slug, note=note)
+    said = (
+        f"Learned {slots.name_of(slot)}." if slot.learned else f"{slots.name_of(slot)} is waiting for a GM."
+    )
+    return trigger_client_event(
+        _lessons(request, character, request.POST), "toast", {"text": said, "tone": "good"}
+    )
 
+
+def _lessons(request: PlayerRequest, character: Character, asked: QueryDict) -> HttpResponse:
     load_builds([character])
+    world = frame_of(request).world
     held = {slot.slug: slot for slot in character.slots.all()}
     known, mystic = learned(character), is_mystic(character)
-    used, capacity = len(character.slots.all()), skills.capacity(character)
+    used, capacity = len(character.slots.all()), skills.capacity(character, world)
     full = "No free slot" if used >= (capacity or slots.MOST_SLOTS) else ""
-    free = free_picks(character, frame_of(request).world.starting_techniques)
+    free = free_picks(character, world.starting_techniques)
     asks_gm = slots.needs_approval(character) and owns(request.user, character)
 
     def card(lesson: Lesson) -> str:
@@ -107,16 +118,15 @@ def learn(request: PlayerRequest, pk: int) -> HttpResponse:
         button = "Ask a GM" if asks_gm and (lesson.special or not free) else "Learn"
         return _card(lesson.slug, obstacle(character, lesson, known, mystic) or full or button)
 
-    kinds = groupby(lessons().values(), lambda lesson: lesson.entry.kind)
-    context = {
+    context = listing(asked, lambda entry: [card(lesson) for lesson in lessons_of(entry.slug)]) | {
+        "groups": {slugify(kind): kind for kind in Kind if kind != Kind.FUNDAMENTAL},
         "character": character,
-        "groups": [(kind, mark_safe("".join(map(card, under)))) for kind, under in kinds],
         "used": used,
         "capacity": capacity,
         "free": free,
         "asks_gm": asks_gm,
     }
-    return render(request, "sheets/techniques/learn.html", context)
+    return render(request, f"sheets/techniques/learn.html{'#results' * bool(request.htmx)}", context)
 
 
 @cache

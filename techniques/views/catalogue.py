@@ -1,9 +1,12 @@
 """The catalogue and the rulings. Neither changes while the site runs, so their parts are rendered once."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
+from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -13,24 +16,32 @@ from django.views.decorators.vary import vary_on_headers
 from dragonworld.rules.dragon_world.rulings import rulings
 from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.roles import Request
-from techniques.catalogue import entries, groups, search
+from techniques.catalogue import Entry, entries, groups, search
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def catalogue(request: Request) -> HttpResponse:
-    query, group = request.GET.get("q", "").strip(), request.GET.get("group", "")
-    found = search(query, group)
-    sections = [("Results", found)] if query else groupby(found, lambda entry: entry.group)
-    context = {
+    context = listing(request.GET, lambda entry: [_card(entry.slug)]) | {
+        "credit": games()[DEFAULT_GAME].credit
+    }
+    return render(request, f"techniques/catalogue.html{'#results' * bool(request.htmx)}", context)
+
+
+def listing(asked: QueryDict, cards: Callable[[Entry], list[str]]) -> dict[str, Any]:
+    """The entries that a search form asks for, each as its rendered `cards`, under their headings."""
+    query, group = asked.get("q", "").strip(), asked.get("group", "")
+    sections = defaultdict(list)
+    for found in search(query, group):
+        for card in cards(found):
+            sections["Results" if query else found.group].append(card)
+    return {
         "query": query,
         "group": group,
         "groups": groups(),
-        "count": len(found),
-        "sections": [(title, mark_safe("".join(_card(e.slug) for e in under))) for title, under in sections],
-        "credit": games()[DEFAULT_GAME].credit,
+        "count": sum(map(len, sections.values())),
+        "sections": [(title, mark_safe("".join(under))) for title, under in sections.items()],
     }
-    return render(request, f"techniques/catalogue.html{'#results' * bool(request.htmx)}", context)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from techniques.services import queue
 from tests.browser.people import assert_accessible
 from tests.sheets.factories import make_character
 from tests.techniques.forum.test_reading import POST
@@ -68,3 +69,21 @@ def test_a_paste_is_previewed_kept_as_drafts_and_submitted(person, owner):
     expect(page.get_by_text("Saved as drafts: Solar Lance.")).to_be_visible()
     page.get_by_role("button", name="Submit for approval").click()
     expect(page.locator("#techniques")).to_contain_text("Waiting for a GM")
+
+
+def test_techniques_are_learned_or_asked_for_without_leaving_the_list(person, owner):
+    hero = make_character(owner)
+    page = person(owner, phone=True)
+    page.goto(hero.get_absolute_url())
+    page.get_by_role("link", name="Learn").click()
+    page.get_by_role("button", name="Learn Ki Shield").click()
+    page.get_by_role("button", name="Learn Ki Barrier").click()
+    expect(page.get_by_text("3 free picks left")).to_be_visible()
+    page.get_by_role("searchbox").fill("galick")
+    expect(page.locator(".entry")).to_have_count(1)
+    page.get_by_text("Ask a GM").click()
+    page.get_by_label("How Galick Gun was earned").fill("A royal quest.")
+    assert_accessible(page)
+    page.get_by_role("button", name="Ask for Galick Gun").click()
+    expect(page.locator(".entry")).to_contain_text("Waiting for a GM")
+    assert queue.waiting().get().note == "A royal quest."

@@ -153,6 +153,17 @@ def test_a_copy_keeps_its_approval_when_the_source_is_deleted(hero, gm, other):
     assert mains(heir) == ["piercing"]
 
 
+def test_a_reader_of_a_shared_sheet_exports_and_copies_only_what_is_approved(hero, gm, other):
+    submit(hero, "Secret Edit", technique=teach(hero, gm))
+    submit(hero, "Secret Plan")
+    slots.learn(character=hero, by=hero.owner, slug="kamehameha")
+    sandbox = make_character(other, is_draft=True)
+    custom_techniques.copy_all(source=hero, target=sandbox, by=other)
+    (exported,) = custom_techniques.export(hero, private=False)
+    assert (exported["name"], custom_techniques.export(sandbox)) == ("Solar Lance", [exported])
+    assert len(custom_techniques.export(hero)) == 3
+
+
 def test_a_drafts_techniques_do_not_pass_to_a_real_character(hero):
     sandbox = make_character(hero.owner, is_draft=True)
     submit(sandbox, main="overwhelming")
