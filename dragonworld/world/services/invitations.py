@@ -14,6 +14,7 @@ from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 
 LASTS = timedelta(days=14)
+DOUBLE_CLICK = timedelta(seconds=3)
 
 
 def live() -> QuerySet[Invitation]:
@@ -32,9 +33,13 @@ def spend(*, code: str) -> None:
 @transaction.atomic
 def create(*, by: User, note: str, uses: int) -> Invitation:
     require_gm(by)
+    worlds.locked()
+    expiry = timezone.now() + LASTS
+    if just_made := live().filter(note=note, uses_left=uses, expires_at__gt=expiry - DOUBLE_CLICK).first():
+        return just_made
     audit(by=by, action=f"Made an invitation for {uses}", reason=note)
     return Invitation.objects.create(
-        code=secrets.token_urlsafe(16), note=note, uses_left=uses, expires_at=timezone.now() + LASTS
+        code=secrets.token_urlsafe(16), note=note, uses_left=uses, expires_at=expiry
     )
 
 
