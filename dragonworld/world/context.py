@@ -34,7 +34,7 @@ class Frame:
 
     def navigation(self) -> list[tuple[str, str, str, bool]]:
         """This person's links: label, icon, address and whether this page is under it."""
-        user, path = self.request.user, self.request.path
+        user, path = self.request.user, self.request.path.replace("/admin/", "/gm/", 1)
         may = {"anyone": True, "player": user.is_authenticated, "gm": is_gm(user)}
         links = sorted((link for link in hooks.NAVIGATION if may[link.who]), key=lambda link: link.order)
         return [

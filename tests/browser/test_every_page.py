@@ -19,6 +19,7 @@ LINK = re.compile(r'<a\s[^>]*?href="([/?][^"#]*)')
 # These differ by who looks and at what, so each is seen in every state.
 VARIED = ("home", "fight", "character")
 UNLINKED = ["/accounts/suspended/", "/accounts/password/reset/1-used/", "/nowhere/"]
+AXE = Axe().axe_script
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
 
 
@@ -51,6 +52,7 @@ def crawl(client, problems):
 
 def look(page, name, problems):
     """All of axe's rules on a phone by day; then what a desktop by night could change."""
+    page.evaluate(AXE)
     for size, scheme, rules in (
         (PHONE, "light", {"resultTypes": ["violations"]}),
         (DESKTOP, "dark", CONTRAST),
@@ -58,7 +60,7 @@ def look(page, name, problems):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
         where = f"{urlsplit(page.url).path} ({name}, {size['width']} px, {scheme})"
-        for violation in Axe().run(page, options=rules).response["violations"]:
+        for violation in page.evaluate("async rules => (await axe.run(rules)).violations", rules):
             problems.append(f"{where}: {violation['id']} at {violation['nodes'][0]['html'][:150]}")
         if extra := page.evaluate(
             "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -66,7 +68,7 @@ def look(page, name, problems):
             problems.append(f"{where}: {extra} px too wide")
         if folder := os.environ.get("SCREENSHOTS"):
             slug = urlsplit(page.url).path.replace("/", "-")
-            page.screenshot(path=f"{folder}/{name}{slug}{scheme}.png", full_page=True)
+            page.screenshot(path=f"{folder}/{name}{slug}{scheme}.png", full_page=True, caret="initial")
 
 
 def test_every_page_is_accessible_fits_and_links_to_real_pages(person, client_for, owner, other, gm):

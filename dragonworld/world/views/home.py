@@ -8,7 +8,10 @@ from django.views.decorators.http import require_safe
 from dragonworld.rules.games import games
 from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
+from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
+
+IN_PANELS = (Topic.TURN, Topic.DEADLINE, Topic.VERDICT)  # so Home need not say them twice
 
 
 def _rendered(request: HttpRequest, panels: Iterable[hooks.Panel]) -> list[str]:
@@ -30,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "panels": _rendered(request, (panel for panel in hooks.HOME if not panel.aside)),
         "asides": _rendered(request, (panel for panel in hooks.HOME if panel.aside)),
-        "notices": request.user.notices.filter(read=False).order_by("-id")[:5],
+        "notices": request.user.notices.filter(read=False).exclude(topic__in=IN_PANELS).order_by("-id")[:5],
     }
     return render(request, "world/home.html", context)
 
