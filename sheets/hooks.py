@@ -1,22 +1,6 @@
-"""What other modules add to a sheet's page, from their app's `ready`."""
+"""What other apps add to a sheet's page, from their `AppConfig.ready`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
-
-from django.http import HttpRequest
-
+from dragonworld.world.hooks import Panel
 from sheets.models import Character
 
-
-@dataclass(frozen=True)
-class SheetPanel:
-    """A template beside the skills. `context` returns None to leave the panel out."""
-
-    template: str
-    context: Callable[[HttpRequest, Character], dict[str, Any] | None]
-    order: int = 50
-    aside: bool = False  # in the narrow column
-
-
-SHEET_PANELS: list[SheetPanel] = []
+SHEET_PANELS: list[Panel[[Character]]] = []

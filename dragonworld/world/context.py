@@ -34,12 +34,19 @@ class Frame:
 
     def navigation(self) -> list[tuple[str, str, str, bool]]:
         """This person's links: label, icon, address and whether this page is under it."""
-        user, path = self.request.user, self.request.path.replace("/admin/", "/gm/", 1)
+        path, links = self.request.path.replace("/admin/", "/gm/", 1), self.offered(hooks.NAVIGATION)
+        here = max((link.url for link in links if path.startswith(link.url)), key=len, default=None)
+        return [(link.label, link.icon, link.url, link.url == here) for link in links]
+
+    def footer(self) -> list[hooks.Link]:
+        return self.offered(hooks.FOOTER)
+
+    def offered(self, links: list[hooks.Link]) -> list[hooks.Link]:
+        """Those that are of use to this person in this world, in order."""
+        user = self.request.user
         may = {"anyone": True, "player": user.is_authenticated, "gm": is_gm(user)}
-        links = sorted((link for link in hooks.NAVIGATION if may[link.who]), key=lambda link: link.order)
-        return [
-            (link.label, link.icon, url := reverse(link.url_name), path.startswith(url)) for link in links
-        ]
+        useful = (link for link in links if may[link.who] and link.game in ("", *self.world.games))
+        return sorted(useful, key=lambda link: link.order)
 
     def sign_in(self) -> str:
         """The sign-in page, set to lead back here."""

@@ -1,12 +1,17 @@
 """Lists that the higher apps add to from their `AppConfig.ready`, so that this app imports none of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Concatenate, Generic, Literal, ParamSpec
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
 
 from dragonworld.world.models import User
+
+About = ParamSpec("About")
 
 
 @dataclass(frozen=True)
@@ -18,16 +23,26 @@ class Link:
     icon: str = "spark"
     about: str = ""  # one line under the label, on the GM's desk
     waiting: Callable[[], int] | None = None  # how many things there want a GM
+    game: str = ""  # shown only while the world offers this game
+
+    @cached_property
+    def url(self) -> str:
+        return reverse(self.url_name)
 
 
 @dataclass(frozen=True)
-class Panel:
+class Panel(Generic[About]):
     """A template on a shared page. `context` returns None to leave the panel out."""
 
     template: str
-    context: Callable[[HttpRequest], dict[str, Any] | None]
+    context: Callable[Concatenate[HttpRequest, About], dict[str, Any] | None]
     order: int = 50
-    aside: bool = False  # in Home's narrow column
+    aside: bool = False  # in the narrow column
+
+
+def rendered(panels: Iterable[Panel[...]], request: HttpRequest, *about: object) -> list[str]:
+    found = ((panel, panel.context(request, *about)) for panel in sorted(panels, key=lambda p: p.order))
+    return [render_to_string(p.template, context, request) for p, context in found if context is not None]
 
 
 NAVIGATION = [Link("GM", "gm-desk", order=90, who="gm", icon="crown")]
@@ -44,9 +59,10 @@ DESK = [
     Link("Audit log", "gm-audit", 80, icon="eye", about="Everything that any GM has done."),
     Link("Admin", "admin:index", 90, icon="list", about="Search and edit the world's records."),
 ]
-HOME: list[Panel] = []
-LANDING: list[Panel] = []
-LANDING_ACTIONS: list[Panel] = []  # buttons beside "Sign up"
+FOOTER = [Link("About and credits", "about", order=90)]
+HOME: list[Panel[[]]] = []
+LANDING: list[Panel[[]]] = []
+LANDING_ACTIONS: list[Panel[[]]] = []  # buttons beside "Sign up"
 
 # Each is called once, when the world is founded, to add starting data.
 FOUNDING: list[Callable[[], None]] = []

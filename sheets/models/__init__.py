@@ -1,8 +1,8 @@
 from sheets.models.build import RankPurchase, TechniqueSlot
 from sheets.models.character import GONE, Alignment, Character, Life, Portrait
 from sheets.models.gear import Gear, GearKind, Holding
-from sheets.models.invitation import Invitation
 from sheets.models.ledger import COUNTED, Account, LedgerEntry
+from sheets.models.offer import Offer
 from sheets.models.season import Activity, Trip, Wound
 
 __all__ = [
@@ -15,9 +15,9 @@ __all__ = [
     "Gear",
     "GearKind",
     "Holding",
-    "Invitation",
     "LedgerEntry",
     "Life",
+    "Offer",
     "Portrait",
     "RankPurchase",
     "TechniqueSlot",

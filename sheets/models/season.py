@@ -42,7 +42,7 @@ class Activity(models.Model):
     name = models.CharField(max_length=80)
     quarters = models.PositiveSmallIntegerField()  # its full length, which starts again after a death
     ends_at = models.PositiveIntegerField(db_index=True)  # as this Quarter begins
-    destination = models.ForeignKey("world.Location", models.CASCADE, null=True, blank=True, related_name="+")
+    destination = models.ForeignKey("world.Location", models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         verbose_name_plural = "activities"

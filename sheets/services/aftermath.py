@@ -10,7 +10,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location
 from sheets.aftermath import Change, Hurt, Plan, Standing, Task, Thing
 from sheets.models import Account, Activity, Character, Gear, Holding, Life, Wound
-from sheets.services import editing, invitations, ledger
+from sheets.services import editing, ledger, offers
 
 Cast = Mapping[int, Character]
 RESTED = (Account.HP_LOST, Account.KI_LOST)
@@ -31,7 +31,7 @@ def apply(*, plan: Plan, cast: Cast, cause: ledger.Cause) -> None:
         _move(character, change.before, change.after, cause)
         ledger.note_all(notes=[(character, note) for note in change.notes], cause=cause)
         if change.dies:
-            invitations.forget(character)
+            offers.forget(character)
 
 
 def reverse(*, plan: Plan, cast: Cast, quarter: int, cause: ledger.Cause) -> None:

@@ -162,8 +162,8 @@ def erase(*, character: Character) -> None:
     """Empty a locked character of all that a person wrote or uploaded. Old fights keep their own copy."""
     custom_techniques.clear(character)
     Activity.objects.filter(character=character).delete()
-    character.invitations.all().delete()
-    character.invitations_sent.all().delete()
+    character.offers.all().delete()
+    character.offers_made.all().delete()
     portraits.replace(character=character, image=None)
     character.life, character.name, character.shared = Life.DELETED, "Departed fighter", False
     character.race, character.story, character.evolved = "", "", {}

@@ -5,9 +5,9 @@ from django.db import transaction
 from dragonworld.rules.dragon_world.aftermath import successor_gain
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
-from sheets import legacy
-from sheets.models import Account, Activity, Character, Invitation, Life
-from sheets.services import asking, characters, custom_techniques, gifts, invitations, ledger, locks, travel
+from sheets import inheritance
+from sheets.models import Account, Activity, Character, Life, Offer
+from sheets.services import asking, characters, custom_techniques, gifts, ledger, locks, offers, travel
 from techniques.kinds import Kind, register
 from techniques.models import Submission
 from techniques.services import queue
@@ -21,7 +21,7 @@ def reincarnate(*, character: Character, by: User, heir: Newcomer) -> Character:
     """R153. Zeni in hand, Dragon Balls and items with no price are left behind."""
     old, new = _with_newcomer(character, by, heir, Life.SLAIN)
     cause = ledger.Cause(f"{old} is reincarnated as {new}", by)
-    rebirth = legacy.rebirth(old)
+    rebirth = inheritance.rebirth(old)
     ledger.set_to(character=new, account=Account.POWER_LEVEL, value=old.power_level, cause=cause)
     _pass_on(old, new, LEARNING, cause)
     for item in rebirth.sold:
@@ -57,7 +57,7 @@ def name_successor(*, character: Character, by: User, successor: Character) -> S
     locks.require_player(character, by)
     old, new = _with_successor(character, successor)
     if gifts.one_account(old, new):
-        old.invitations_sent.filter(kind=Invitation.Kind.SUCCESSION).delete()
+        old.offers_made.filter(kind=Offer.Kind.SUCCESSION).delete()
         return asking.ask(
             kind=RETIREMENT,
             character=old,
@@ -70,17 +70,17 @@ def name_successor(*, character: Character, by: User, successor: Character) -> S
             ],
         )
     queue.drop(submissions=Submission.objects.filter(kind=RETIREMENT.key, character_id=old.pk))
-    invitations.offer(invitations=[Invitation(kind=Invitation.Kind.SUCCESSION, host=old, guest=new)], by=by)
+    offers.make(offers=[Offer(kind=Offer.Kind.SUCCESSION, host=old, guest=new)], by=by)
     return None
 
 
 @transaction.atomic
-def accept(*, invitation: Invitation, by: User) -> None:
-    invitations.require_guest(invitation, by)
-    (offer,) = invitations.held(invitation)
-    old, new = _with_successor(offer.host, offer.guest)
+def accept(*, offer: Offer, by: User) -> None:
+    offers.require_guest(offer, by)
+    (held,) = offers.held(offer)
+    old, new = _with_successor(held.host, held.guest)
     _succeed(old, new, _raised(new), by)
-    invitations.tell(old, f"{old} has retired, and {new} carries on.", but=by)
+    offers.tell(old, f"{old} has retired, and {new} carries on.", but=by)
 
 
 def _approve(submission: Submission) -> None:
@@ -109,7 +109,7 @@ def _with_newcomer(old: Character, by: User, heir: Newcomer, life: Life) -> tupl
     _require_ready(old, life)
     if isinstance(heir, str):
         return old, characters.create(by=by, name=heir, alignment=old.alignment)
-    if not legacy.newcomers(by).filter(pk=heir.pk).exists():
+    if not inheritance.newcomers(by).filter(pk=heir.pk).exists():
         raise Denied(f"{built[0]} is not a new character of yours.", "heir")
     return old, built[0]
 
@@ -134,7 +134,7 @@ def _succeed(
     cause = ledger.Cause(f"{old} retires, and {new} carries on", by)
     ledger.set_to(character=new, account=Account.POWER_LEVEL, value=power_level, cause=cause)
     _pass_on(old, new, (Account.ZENI, Account.DRAGON_BALLS, *LEARNING), cause)
-    for item in legacy.items_of(old):
+    for item in inheritance.items_of(old):
         ledger.hand_over(holding=item, taker=new, cause=cause)
     custom_techniques.copy_all(source=old, target=new, by=by)
     new.was_successor = True
@@ -154,6 +154,6 @@ def _leave(
     old.save(update_fields=["life", "successor"])
     ledger.note(character=old, what=life.label, cause=cause)
     Activity.objects.filter(character=old).delete()
-    invitations.forget(old)
+    offers.forget(old)
     requests = Submission.objects.filter(character_id=old.pk)
     queue.drop(submissions=requests.exclude(pk=asked.pk) if asked else requests)

@@ -9,8 +9,8 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location, User
 from dragonworld.world.services import worlds
 from sheets.access import may_play
-from sheets.models import Character, Invitation, Trip
-from sheets.services import invitations, ledger, locks, travel
+from sheets.models import Character, Offer, Trip
+from sheets.services import ledger, locks, offers, travel
 from sheets.whereabouts import place_of, teleports
 
 MOST_PASSENGERS = 50  # where a tier takes any number
@@ -36,28 +36,28 @@ def teleport(
     if all(may_play(by, rider) for rider in riders):
         _go(pilot, technique, destination, riders, by)
         return True
-    terms = {"kind": Invitation.Kind.TELEPORT, "technique": technique, "destination": destination}
-    offer = [Invitation(host=pilot, guest=rider, accepted=may_play(by, rider), **terms) for rider in riders]
-    invitations.offer(invitations=offer, by=by)
+    terms = {"kind": Offer.Kind.TELEPORT, "technique": technique, "destination": destination}
+    seats = [Offer(host=pilot, guest=rider, accepted=may_play(by, rider), **terms) for rider in riders]
+    offers.make(offers=seats, by=by)
     return False
 
 
 @transaction.atomic
-def accept(*, invitation: Invitation, by: User) -> bool:
+def accept(*, offer: Offer, by: User) -> bool:
     """True if this was the last passenger, so that they have all gone."""
-    invitations.require_guest(invitation, by)
-    parts = invitations.held(invitation)
-    pilot, destination = parts[0].host, invitation.destination
+    offers.require_guest(offer, by)
+    parts = offers.held(offer)
+    pilot, destination = parts[0].host, offer.destination
     assert destination
-    _check_trip(pilot, invitation.technique, destination, len(parts))
-    _check_rider(parts[parts.index(invitation)].guest, pilot)
-    Invitation.objects.filter(pk=invitation.pk).update(accepted=True)
-    if not all(part.accepted or part == invitation for part in parts):
+    _check_trip(pilot, offer.technique, destination, len(parts))
+    _check_rider(parts[parts.index(offer)].guest, pilot)
+    Offer.objects.filter(pk=offer.pk).update(accepted=True)
+    if not all(part.accepted or part == offer for part in parts):
         return False
     riders = [part.guest for part in parts]
     for rider in riders:
         _check_rider(rider, pilot)
-    _go(pilot, invitation.technique, destination, riders, by)
+    _go(pilot, offer.technique, destination, riders, by)
     return True
 
 
@@ -90,10 +90,10 @@ def _check_rider(rider: Character, pilot: Character) -> None:
 def _go(pilot: Character, technique: str, destination: Location, riders: list[Character], by: User) -> None:
     quarter, name = worlds.current().quarter, CATALOGUE[technique].name
     Trip.objects.create(character=pilot, quarter=quarter, technique=technique, destination=destination)
-    pilot.invitations_sent.filter(kind=Invitation.Kind.TELEPORT).delete()
+    pilot.offers_made.filter(kind=Offer.Kind.TELEPORT).delete()
     for traveller in (pilot, *riders):
         cause = ledger.Cause(name if traveller == pilot else f"With {pilot}", by)
         travel.arrive(
             character=traveller, place=destination, what=f"Teleported to {destination}", cause=cause
         )
-        invitations.tell(traveller, f"{traveller} has been teleported to {destination}.", but=by)
+        offers.tell(traveller, f"{traveller} has been teleported to {destination}.", but=by)

@@ -13,5 +13,5 @@ urlpatterns = [
     path("characters/<int:pk>/return-to-life/", afterlife.return_to_life, name="character-return"),
     path("characters/<int:pk>/reincarnate/", afterlife.reincarnate, name="character-reincarnate"),
     path("characters/<int:pk>/retire/", afterlife.retire, name="character-retire"),
-    path("offers/<int:invitation_id>/", travel.answer, name="offer"),
+    path("offers/<int:offer_id>/", travel.answer, name="offer"),
 ]

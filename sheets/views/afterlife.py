@@ -6,8 +6,9 @@ from django.shortcuts import redirect, render
 
 from dragonworld.world.models import Location
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import legacy, whereabouts
-from sheets.forms.season import HeirForm, PlaceForm, ReturnForm
+from sheets import inheritance, whereabouts
+from sheets.forms.succession import HeirForm
+from sheets.forms.travel import PlaceForm, ReturnForm
 from sheets.models import Alignment, Character, Life
 from sheets.services import afterlife, succession
 from sheets.views import handling
@@ -62,7 +63,7 @@ def return_to_life(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 def _heir_form(request: PlayerRequest, character: Character, *, retiring: bool) -> HeirForm:
-    newcomers = legacy.newcomers(request.user).exclude(pk=character.pk).order_by("name")
+    newcomers = inheritance.newcomers(request.user).exclude(pk=character.pk).order_by("name")
     return HeirForm(*handling.posted(request), newcomers=newcomers, retiring=retiring)
 
 
@@ -81,7 +82,7 @@ def reincarnate(request: PlayerRequest, pk: int) -> HttpResponse:
     return handling.attempt(request, act, form, otherwise=character) or render(
         request,
         "sheets/season/reincarnate.html",
-        {"character": character, "form": form, "rebirth": legacy.rebirth(character)},
+        {"character": character, "form": form, "rebirth": inheritance.rebirth(character)},
     )
 
 
@@ -106,5 +107,5 @@ def retire(request: PlayerRequest, pk: int) -> HttpResponse:
     return handling.attempt(request, act, form, otherwise=character) or render(
         request,
         "sheets/season/retire.html",
-        {"character": character, "form": form, "items": legacy.items_of(character)},
+        {"character": character, "form": form, "items": inheritance.items_of(character)},
     )

@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from dragonworld.rules.games import games
+from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.roles import PlayerRequest, is_gm, player_required
@@ -20,16 +20,6 @@ from sheets.models import Character, Portrait
 from sheets.services import characters, editing, ranks
 from sheets.skills import has_skills
 from sheets.views import handling
-
-
-def _panels(request: HttpRequest, character: Character, *, aside: bool) -> list[str]:
-    panels = sorted((panel for panel in SHEET_PANELS if panel.aside == aside), key=lambda panel: panel.order)
-    found = ((panel.template, panel.context(request, character)) for panel in panels)
-    return [
-        render_to_string(template, {"character": character, **context}, request)
-        for template, context in found
-        if context is not None
-    ]
 
 
 def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
@@ -47,8 +37,8 @@ def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
         "unapproved": unapproved,
         "asked": unapproved and mine and editing.awaiting_approval(character).exists(),
         "may_delete": mine and characters.may_delete(character),
-        "panels": _panels(request, character, aside=False),
-        "asides": _panels(request, character, aside=True),
+        "panels": hooks.rendered((panel for panel in SHEET_PANELS if not panel.aside), request, character),
+        "asides": hooks.rendered((panel for panel in SHEET_PANELS if panel.aside), request, character),
         "build": display.build(character, world, acts=acts) if has_skills(character) else None,
         "typed": None if has_skills(character) else display.typed_sheet(character),
     }

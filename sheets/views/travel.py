@@ -16,10 +16,10 @@ from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets import access, senses, whereabouts
 from sheets.entrants import load_builds
-from sheets.forms.season import ActivityForm, JourneyForm, SuppressionForm, TeleportForm
-from sheets.models import Character, Invitation, Life
+from sheets.forms.travel import ActivityForm, JourneyForm, SuppressionForm, TeleportForm
+from sheets.models import Character, Life, Offer
 from sheets.prospects import prospects
-from sheets.services import invitations, slots, succession, teleports, travel
+from sheets.services import offers, slots, succession, teleports, travel
 from sheets.skills import has_skills
 from sheets.views import handling
 
@@ -154,35 +154,34 @@ def ki_sense(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @player_required
-def answer(request: PlayerRequest, invitation_id: int) -> HttpResponse:
-    invitation = (
-        Invitation.objects.select_related("host", "guest", "destination").filter(pk=invitation_id).first()
-    )
-    if invitation is None:
+def answer(request: PlayerRequest, offer_id: int) -> HttpResponse:
+    offer = Offer.objects.select_related("host", "guest", "destination").filter(pk=offer_id).first()
+    if offer is None:
         messages.info(request, "That offer has been settled or called off.")
         return redirect("/")
     if request.POST.get("agree") != "yes":
-        invitations.call_off(invitation=invitation, by=request.user)
+        offers.call_off(offer=offer, by=request.user)
         messages.success(request, "The offer is called off.")
-    elif invitation.kind == Invitation.Kind.SUCCESSION:
-        succession.accept(invitation=invitation, by=request.user)
-        messages.success(request, f"{invitation.guest} succeeds {invitation.host}.")
-    elif teleports.accept(invitation=invitation, by=request.user):
-        messages.success(request, f"{invitation.guest} is at {invitation.destination}.")
+    elif offer.kind == Offer.Kind.SUCCESSION:
+        succession.accept(offer=offer, by=request.user)
+        messages.success(request, f"{offer.guest} succeeds {offer.host}.")
+    elif teleports.accept(offer=offer, by=request.user):
+        messages.success(request, f"{offer.guest} is at {offer.destination}.")
     else:
         messages.success(request, "You go once the other passengers accept.")
-    return redirect(invitation.guest if access.may_play(request.user, invitation.guest) else invitation.host)
+    return redirect(offer.guest if access.may_play(request.user, offer.guest) else offer.host)
 
 
 def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | None:
     if character.is_draft or character.is_template or not has_skills(character):
         return None
     if character.is_gone:
-        return {"heir": character.successor} if character.successor_id else None
+        return {"character": character, "heir": character.successor} if character.successor_id else None
     world, mine = frame_of(request).world, access.may_play(request.user, character)
     edits = access.may_edit(request.user, character)
-    offers = invitations.involving(character).select_related("host", "guest", "destination") if mine else ()
+    open_offers = offers.involving(character).select_related("host", "guest", "destination") if mine else ()
     return {
+        "character": character,
         # Where someone is takes Ki Sense to find out, so sharing a sheet does not give it away.
         "here": whereabouts.place_of(character) if edits else None,
         "visiting": whereabouts.is_visiting(character),
@@ -193,7 +192,7 @@ def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | 
         "senses": edits and slots.knows(character, senses.SENSE),
         "suppresses": slots.knows(character, senses.SUPPRESSION),
         "reach": senses.reach_of(character),
-        "offers": [(offer, offer.guest == character) for offer in offers[:MOST_OFFERS_SHOWN]],
+        "offers": [(offer, offer.guest == character) for offer in open_offers[:MOST_OFFERS_SHOWN]],
         "plays": mine,
         "edits": edits,
     }
@@ -203,9 +202,9 @@ def home_panel(request: HttpRequest) -> dict[str, Any] | None:
     """Offers to answer, and the newly dead who have a choice to make."""
     assert request.user.is_authenticated
     mine = access.playable(request.user)
-    waiting = Invitation.objects.filter(guest__in=mine, accepted=False).select_related(
+    waiting = Offer.objects.filter(guest__in=mine, accepted=False).select_related(
         "host", "guest", "destination"
     )
-    offers = [(offer, True) for offer in waiting[:MOST_OFFERS_SHOWN]]
+    shown = [(offer, True) for offer in waiting[:MOST_OFFERS_SHOWN]]
     slain = list(mine.filter(life=Life.SLAIN, is_npc=False).only("name")[:MOST_OFFERS_SHOWN])
-    return {"offers": offers, "slain": slain} if offers or slain else None
+    return {"offers": shown, "slain": slain} if shown or slain else None

@@ -17,7 +17,7 @@ from dragonworld.world.models import Location, User
 from dragonworld.world.services import worlds
 from sheets import access, whereabouts
 from sheets.entrants import entrant_for
-from sheets.models import Character, Holding, Invitation
+from sheets.models import Character, Holding, Offer
 from sheets.services import afterlife, belongings, corrections, gifts, mystic, succession, travel
 from sheets.spoils import Choices, Taking
 from techniques.services import queue
@@ -214,8 +214,8 @@ class Season:
         succession.name_successor(successor=self.someone()["character"], **self.someone())
 
     def do_succeed(self):
-        offer = self.pick(Invitation.objects.all())
-        succession.accept(invitation=offer, by=offer.guest.owner)
+        offer = self.pick(Offer.objects.all())
+        succession.accept(offer=offer, by=offer.guest.owner)
 
 
 DEEDS = [name for name in vars(Season) if name.startswith("do_")]

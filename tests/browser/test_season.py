@@ -7,12 +7,9 @@ from playwright.sync_api import expect
 from battles.models import Fight
 from dragonworld.world.services import worlds
 from tests.battles.factories import look, overdue
+from tests.browser.fighting import play
 from tests.browser.people import assert_accessible
 from tests.sheets.factories import assert_ledger_adds_up, make_character, make_gear
-
-
-def shot(page, name):
-    page.screenshot(path=f"/tmp/crew/shots/season-{name}.png", full_page=True)
 
 
 def click(page, name, role="button"):
@@ -50,8 +47,7 @@ def trade_blows(winner, loser):
         wanted = ["physical-strikes"] * attacking + ["resolve", "end"]
         option = next(option for move in wanted for option in scene.prompt.options if option.move == move)
         expect(page.locator("#turn")).to_have_attribute("data-number", str(scene.fight.number))
-        click(page, option.label)
-        expect(page.locator("#turn")).not_to_have_attribute("data-number", str(scene.fight.number))
+        play(page, option.label)
     return fight
 
 
@@ -83,7 +79,6 @@ def test_a_season(person, owner, other, gm):
     ana.get_by_label("Take one item").select_option(label="Battle Armour")
     says(ana, "Takes: Battle Armour")
     assert_accessible(ana)
-    shot(ana, "loot-phone")
     click(ben, "After the fight", "link")
     says(ben, "Goku chooses for the victors")
     expect(ben.get_by_text("Battle Armour")).to_have_count(0)
@@ -97,7 +92,6 @@ def test_a_season(person, owner, other, gm):
     ben.goto("/calendar/")
     says(ben, "Nappa: May be Challenged again")
     assert_accessible(ben)
-    shot(ben, "calendar")
 
     for quarter in ("Q2", "Q3"):
         begin_quarter(desk, f"{quarter}, Age 900")
@@ -107,7 +101,7 @@ def test_a_season(person, owner, other, gm):
 
     # Q4: a claimed timeout, which a GM rewinds, and another that ends in a death.
     challenge(ana, "Nappa")
-    click(ana, "End the turn")
+    play(ana, "End the turn")
     says(ana, "Waiting for Nappa")
     fight = Fight.objects.latest("pk")
     waiting_at = fight.number
@@ -135,25 +129,20 @@ def test_a_season(person, owner, other, gm):
     desk.goto(f"/battles/{fight.pk}/aftermath/")
     desk.get_by_text("Reverse it").click()
     desk.get_by_label("Why").fill("Checking the sums.")
-    shot(desk, "reverse")
     confirm(desk, "Reverse the aftermath")
     expect(desk.get_by_label("Kill Nappa")).to_be_checked()
     desk.get_by_label("Reason").fill("They were right.")
     assert_accessible(desk)
-    shot(desk, "gm-settle")
     confirm(desk, "Settle it as a GM")
     says(desk, "What happened")
 
     # A reincarnation.
     ben.goto("/")
-    shot(ben, "home")
     click(ben, "Choose what follows", "link")
-    shot(ben, "slain")
     click(ben.locator("#world"), "Reincarnate", "link")
     says(ben, "50 for Scouter")
     ben.get_by_label("The new character's name").fill("Uub")
     assert_accessible(ben)
-    shot(ben, "reincarnate")
     confirm(ben, "Reincarnate")
     says(ben, "Nappa is reborn as Uub.")
     begin_quarter(desk, "Q1, Age 901")
@@ -178,7 +167,6 @@ def test_life_between_fights(person, owner, other, gm):
     ben.goto(gohan.get_absolute_url())
     click(ben.locator("#world"), "Go to the Afterlife", "link")
     ben.get_by_label("Heaven").check()
-    shot(ben, "afterlife")
     confirm(ben, "Go to the Afterlife")
     click(ben.locator("#world"), "Suppress", "link")
     ben.get_by_label("Power Level to show").fill("5")
@@ -187,7 +175,6 @@ def test_life_between_fights(person, owner, other, gm):
 
     ana.goto(kibito.get_absolute_url())
     assert_accessible(ana)
-    shot(ana, "sheet")
     click(ana.locator("#world"), "Kai Kai", "link")
     ana.get_by_label("Where to").select_option(label="Heaven")
     confirm(ana, "Teleport")
@@ -195,7 +182,6 @@ def test_life_between_fights(person, owner, other, gm):
     expect(ana.locator(".felt li")).to_have_text(["5"])
     says(ana, "Within Telepathy's reach")
     assert_accessible(ana)
-    shot(ana, "sense")
 
     ana.goto(kibito.get_absolute_url())
     click(ana.locator("#world"), "Kai Kai", "link")
@@ -203,14 +189,12 @@ def test_life_between_fights(person, owner, other, gm):
     ana.get_by_label("Where to").select_option(label="Earth")
     ana.get_by_label("Passenger").fill("gohan")
     assert_accessible(ana)
-    shot(ana, "teleport")
     confirm(ana, "Teleport")
     says(ana, "You go once every passenger accepts.")
     ben.goto("/")
     assert_accessible(ben)
     click(ben, "Accept")
     expect(ben.get_by_role("dialog")).to_contain_text("lost to Maikai for good")
-    shot(ben, "offer")
     click(ben, "Yes, do it")
     says(ben, "Visiting the living.")
 
@@ -220,7 +204,6 @@ def test_life_between_fights(person, owner, other, gm):
     click(ben, "Ask a GM")
     says(ben, "This has gone to a GM.")
     desk.goto("/admin/techniques/submission/")
-    shot(desk, "queue")
     click(desk, re.compile("Approve .*Gohan"))
     says(desk, "Approved 1 request.")
 
@@ -238,7 +221,6 @@ def test_life_between_fights(person, owner, other, gm):
     ana.get_by_label("A character in play").check()
     ana.get_by_label("The successor").fill("Gohan")
     assert_accessible(ana)
-    shot(ana, "retire")
     confirm(ana, "Retire")
     says(ana, "Kibito retires once Gohan agrees.")
     ben.reload()

@@ -37,7 +37,7 @@ def settled(won, owner):
 def bequest(wanderer):
     elder = make_character(make_user("roshi"))
     succession.name_successor(character=elder, by=elder.owner, successor=wanderer)
-    return wanderer.invitations.get()
+    return wanderer.offers.get()
 
 
 def on_the_sheet(name, *more, **row):

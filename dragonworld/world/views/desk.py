@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dragonworld.world import hooks
+from dragonworld.world.context import frame_of
 from dragonworld.world.models import AuditEntry
 from dragonworld.world.paging import paged, searched
 from dragonworld.world.roles import PlayerRequest, gm_required
@@ -12,7 +13,7 @@ from dragonworld.world.roles import PlayerRequest, gm_required
 @require_safe
 @gm_required
 def desk(request: PlayerRequest) -> HttpResponse:
-    links = sorted(hooks.DESK, key=lambda link: link.order)
+    links = frame_of(request).offered(hooks.DESK)
     tools = [(link, link.waiting() if link.waiting else 0) for link in links]
     return render(request, "world/gm/desk.html", {"tools": tools})
 

@@ -1,8 +1,5 @@
-from collections.abc import Iterable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from dragonworld.rules.games import games
@@ -14,25 +11,18 @@ from dragonworld.world.services import worlds
 IN_PANELS = (Topic.TURN, Topic.DEADLINE, Topic.VERDICT)  # so Home need not say them twice
 
 
-def _rendered(request: HttpRequest, panels: Iterable[hooks.Panel]) -> list[str]:
-    contexts = ((panel, panel.context(request)) for panel in sorted(panels, key=lambda panel: panel.order))
-    return [
-        render_to_string(panel.template, found, request) for panel, found in contexts if found is not None
-    ]
-
-
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         context = {
-            "actions": _rendered(request, hooks.LANDING_ACTIONS),
-            "panels": _rendered(request, hooks.LANDING),
+            "actions": hooks.rendered(hooks.LANDING_ACTIONS, request),
+            "panels": hooks.rendered(hooks.LANDING, request),
             "games": worlds.offered_games(frame_of(request).world).values(),
         }
         return render(request, "world/landing.html", context)
     context = {
-        "panels": _rendered(request, (panel for panel in hooks.HOME if not panel.aside)),
-        "asides": _rendered(request, (panel for panel in hooks.HOME if panel.aside)),
+        "panels": hooks.rendered((panel for panel in hooks.HOME if not panel.aside), request),
+        "asides": hooks.rendered((panel for panel in hooks.HOME if panel.aside), request),
         "notices": request.user.notices.filter(read=False).exclude(topic__in=IN_PANELS).order_by("-id")[:5],
     }
     return render(request, "world/home.html", context)

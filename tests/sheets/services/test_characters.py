@@ -7,7 +7,7 @@ from dragonworld.world.services import worlds
 from sheets import access
 from sheets.entrants import entrant_for
 from sheets.models import Character, Portrait
-from sheets.services import accounts, characters, editing, locks, portraits, samples
+from sheets.services import characters, editing, locks, personal_data, portraits, samples
 from techniques.services import queue
 from tests.sheets.factories import assert_ledger_adds_up, fresh, make_character, make_gear, picture
 from tests.techniques.factories import judge
@@ -134,12 +134,12 @@ def test_a_character_in_the_world_is_not_simply_deleted(owner):
 def test_an_account_takes_its_words_and_portraits_along(owner):
     goku = characters.create(by=owner, name="Goku", story="A secret.", power_level=5)
     portraits.set_portrait(character=goku, by=owner, upload=picture())
-    [exported] = accounts.export(owner)["characters"]
+    [exported] = personal_data.export(owner)["characters"]
     assert exported["sheet"]["story"] == "A secret."
     assert "+1,000 Zeni" in [entry["what"] for entry in exported["ledger"]]
 
-    assert accounts.erase in hooks.ERASERS
-    accounts.erase(owner)
+    assert personal_data.erase in hooks.ERASERS
+    personal_data.erase(owner)
     assert (fresh(goku).name, fresh(goku).story) == ("Departed fighter", "")
     assert [*Portrait.objects.all(), *queue.waiting(), *access.existing()] == []
     assert_ledger_adds_up(goku)

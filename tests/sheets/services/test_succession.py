@@ -81,8 +81,8 @@ def test_a_character_in_play_must_agree_and_gains_a_quarter_once(owner, other):
     succession.name_successor(character=old, by=owner, successor=new)
     assert fresh(old).life == Life.ALIVE
     with pytest.raises(Forbidden):
-        succession.accept(invitation=new.invitations.get(), by=owner)
-    succession.accept(invitation=new.invitations.get(), by=other)
+        succession.accept(offer=new.offers.get(), by=owner)
+    succession.accept(offer=new.offers.get(), by=other)
     assert values(new) == RICH | {"power_level": 1253}
     with pytest.raises(Denied, match="nobody is one twice"):
         succession.name_successor(character=make_character(owner), by=owner, successor=new)
@@ -114,4 +114,4 @@ def test_retiring_with_no_successor_withdraws_every_offer(owner, other):
     old, new = make_character(owner, **RICH), make_character(other)
     succession.name_successor(character=old, by=owner, successor=new)
     succession.retire(character=old, by=owner, heir=None)
-    assert (fresh(old).life, new.invitations.count()) == (Life.RETIRED, 0)
+    assert (fresh(old).life, new.offers.count()) == (Life.RETIRED, 0)

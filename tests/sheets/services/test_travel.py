@@ -5,8 +5,8 @@ from dragonworld.world.models import Location
 from dragonworld.world.services import worlds
 from sheets import senses, whereabouts
 from sheets.entrants import entrant_for
-from sheets.models import Activity, Invitation, Life, Trip, Wound
-from sheets.services import afterlife, invitations, teleports, travel
+from sheets.models import Activity, Life, Offer, Trip, Wound
+from sheets.services import afterlife, offers, teleports, travel
 from techniques.services import queue
 from tests.battles.factories import race
 from tests.battles.seasons import fresh, pass_quarters
@@ -118,29 +118,29 @@ class TestTeleports:
         for _ in range(2):
             assert not hop(kibito, "Heaven", own, *guests)
         assert other.notices.count() == 1
-        first, second = (guest.invitations.get() for guest in guests)
+        first, second = (guest.offers.get() for guest in guests)
         with pytest.raises(Forbidden):
-            teleports.accept(invitation=first, by=owner)
-        assert not teleports.accept(invitation=first, by=other)
+            teleports.accept(offer=first, by=owner)
+        assert not teleports.accept(offer=first, by=other)
         assert where(guests[0]) == "Earth"
-        assert teleports.accept(invitation=second, by=guests[1].owner)
+        assert teleports.accept(offer=second, by=guests[1].owner)
         assert {where(character) for character in (kibito, own, *guests)} == {"Heaven"}
-        assert (Trip.objects.count(), Invitation.objects.count(), Activity.objects.count()) == (1, 0, 0)
+        assert (Trip.objects.count(), Offer.objects.count(), Activity.objects.count()) == (1, 0, 0)
 
     def test_an_offer_does_not_give_away_where_someone_is(self, owner, other):
         far = make_character(other, location=place("Market"))
         hop(make_character(owner, techniques=KAI_KAI), "Heaven", far)
         with pytest.raises(Denied, match="not at the same location"):
-            teleports.accept(invitation=far.invitations.get(), by=other)
+            teleports.accept(offer=far.offers.get(), by=other)
 
     def test_one_no_calls_the_trip_off(self, owner, other):
         kibito, guest = make_character(owner, techniques=KAI_KAI), make_character(other)
         hop(kibito, "Hell", guest, make_character(owner))
-        offer = guest.invitations.get()
-        invitations.call_off(invitation=offer, by=other)
+        offer = guest.offers.get()
+        offers.call_off(offer=offer, by=other)
         with pytest.raises(Denied, match="no longer stands"):
-            teleports.accept(invitation=offer, by=other)
-        assert not Invitation.objects.exists()
+            teleports.accept(offer=offer, by=other)
+        assert not Offer.objects.exists()
 
     @pytest.mark.django_db(transaction=True)
     def test_two_requests_cannot_share_one_trip(self, owner):

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 
 
-class Invitation(models.Model):
+class Offer(models.Model):
     """What one character offers another player's, and which happens only with that player's consent."""
 
     class Kind(models.TextChoices):
@@ -10,8 +10,8 @@ class Invitation(models.Model):
         SUCCESSION = "succession"
 
     kind = models.CharField(max_length=10, choices=Kind)
-    host = models.ForeignKey("sheets.Character", models.CASCADE, related_name="invitations_sent")
-    guest = models.ForeignKey("sheets.Character", models.CASCADE, related_name="invitations")
+    host = models.ForeignKey("sheets.Character", models.CASCADE, related_name="offers_made")
+    guest = models.ForeignKey("sheets.Character", models.CASCADE, related_name="offers")
     accepted = models.BooleanField(default=False)  # a teleport waits for all of its passengers
     technique = models.CharField(max_length=60, blank=True)
     destination = models.ForeignKey("world.Location", models.CASCADE, null=True, blank=True, related_name="+")
@@ -19,8 +19,8 @@ class Invitation(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["host", "guest", "kind"], name="a_guest_is_invited_once"),
-            models.CheckConstraint(condition=~Q(host=F("guest")), name="nobody_invites_themselves"),
+            models.UniqueConstraint(fields=["host", "guest", "kind"], name="a_guest_has_one_offer"),
+            models.CheckConstraint(condition=~Q(host=F("guest")), name="no_offer_to_oneself"),
         ]
 
     def __str__(self) -> str:
