@@ -57,7 +57,11 @@ def granted(submission: Submission) -> tuple[Character, ledger.Cause]:
     locks.require_present(character)
     locks.require_free(character)
     pay(submission, character)
-    return character, ledger.Cause(submission.reason or "Approved by a GM", submission.judge)
+    return character, cause_of(submission)
+
+
+def cause_of(submission: Submission) -> ledger.Cause:
+    return ledger.Cause(submission.reason or "Approved by a GM", submission.judge)
 
 
 def pay(submission: Submission, character: Character) -> None:
