@@ -1,0 +1,102 @@
+"""Fights against the bot that only their starter sees, and that leave no trace."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from battles.actors import Actor
+from battles.models import Entry, Fight, Participant
+from battles.services import starting
+from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.models import User
+from dragonworld.world.services import worlds
+from dragonworld.world.services.limits import limit
+from sheets.entrants import entrant_for
+from sheets.models.character import GONE, Character
+
+LEVELS = ("easy", "strong")
+AN_HOUR = 30  # practice fights for one account or address
+VISITORS_AN_HOUR = 1_000  # and for all visitors together
+KEPT = timedelta(days=7)  # after the last move
+CLEARED_AT_ONCE = 200
+
+PUPIL, PARTNER = "rookie", "robot"
+LESSON_SHEETS: dict[str, dict[str, Any]] = {
+    PUPIL: {
+        "skills": {"combat": "A", "mobility": "D", "ki_control": "C", "constitution": "B"},
+        "techniques": ["kamehameha", "super-kamehameha", "ki-shield"],
+    },
+    PARTNER: {"skills": {"combat": "B", "mobility": "E", "constitution": "C"}},
+}
+
+
+def start_lesson(*, actor: Actor, who: str) -> Fight:
+    """A guided fight on ready-made sheets. `who` is whom the rate limit counts."""
+    assert actor.user or actor.guest
+    limit(what="practice fights", who=who, most=AN_HOUR, seconds=3600)
+    if not actor.user:
+        limit(what="visitors' practice fights", who="all", most=VISITORS_AN_HOUR, seconds=3600)
+    offered = worlds.current().games
+    game = DEFAULT_GAME if DEFAULT_GAME in offered or not offered else offered[0]
+    sheets = LESSON_SHEETS if game == DEFAULT_GAME else {PUPIL: {}, PARTNER: {}}
+    red, blue, *_ = starting.SIDES
+    places = [
+        Participant(entrant=PUPIL, name="Rookie", side=red, sheet=sheets[PUPIL], user=actor.user),
+        Participant(entrant=PARTNER, name="Training Robot", side=blue, sheet=sheets[PARTNER], bot="easy"),
+    ]
+    fight = Fight(game=game, kind=Fight.Kind.PRACTICE, created_by=actor.user)
+    fight.guest = "" if actor.user else actor.guest
+    house = {ask.name: ask.default for ask in games()[game].house_asks}  # the lesson teaches the book's rules
+    return starting.begin(fight=fight, places=places, actor=actor, house=house).fight
+
+
+def sparrers(user: User) -> QuerySet[Character]:
+    """The sheets that a person may practise with or against: their own, drafts too, and a GM's NPCs."""
+    own = Character.objects.filter(owner=user)
+    if user.is_gm:
+        own |= Character.objects.filter(is_npc=True)
+    return own.exclude(life__in=GONE).filter(game__in=worlds.current().games)
+
+
+def start_sparring(*, by: User, character: Character, level: str, opponent: Character | None = None) -> Fight:
+    """The bot plays `opponent`, or else a mirror of the character. No sheet is locked or changed."""
+    opponent = opponent or character
+    chosen = {character.pk, opponent.pk}
+    if sparrers(by).filter(pk__in=chosen).count() < len(chosen):
+        raise Forbidden("You can practise only with your own characters and drafts.")
+    if opponent.game != character.game:
+        raise Denied(f"{opponent} and {character} belong to different games.", "opponent")
+    if level not in LEVELS:
+        raise Denied(f"The bot's levels are {' and '.join(LEVELS)}.", "level")
+    limit(what="practice fights", who=f"user {by.pk}", most=AN_HOUR, seconds=3600)
+    places: list[Participant] = []
+    for one, side, bot in zip((character, opponent), starting.SIDES, ("", level), strict=False):
+        place = starting.place_for(one, side, places)
+        place.user, place.is_npc, place.bot = None if bot else by, False, bot
+        place.sheet = entrant_for(one, place.entrant, side, rested=True).sheet
+        places.append(place)
+    if opponent == character:
+        places[1].character, places[1].name = None, f"Mirror {character.name}"
+    fight = Fight(game=character.game, kind=Fight.Kind.PRACTICE, created_by=by)
+    return starting.begin(fight=fight, places=places, actor=Actor(by)).fight
+
+
+def unfinished(actor: Actor) -> QuerySet[Fight]:
+    """The actor's practice fights that can be picked up again, newest first."""
+    fights = Fight.objects.filter(kind=Fight.Kind.PRACTICE, status=Fight.Status.LIVE).order_by("-pk")
+    if actor.user:
+        return fights.filter(created_by=actor.user)
+    return fights.filter(guest=actor.guest) if actor.guest else fights.none()
+
+
+def clear_away() -> bool:
+    """Delete practice fights that nobody has touched for a while. Returns whether there may be more."""
+    cutoff = timezone.now() - KEPT
+    touched = Entry.objects.filter(fight=OuterRef("pk"), at__gte=cutoff)
+    stale = Fight.objects.filter(~Exists(touched), kind=Fight.Kind.PRACTICE, created_at__lt=cutoff)
+    batch = list(stale.values_list("pk", flat=True)[:CLEARED_AT_ONCE])
+    Fight.objects.filter(pk__in=batch).delete()
+    return len(batch) == CLEARED_AT_ONCE

@@ -1,0 +1,38 @@
+"""Starting a fight against the bot."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from battles.actors import actor_of
+from battles.forms.practice import SparringForm
+from battles.services import practice
+from dragonworld.world import hooks
+from dragonworld.world.forms.refusals import refusals_on
+from dragonworld.world.services.limits import requester
+
+MOST_LISTED = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def gym(request: HttpRequest) -> HttpResponse:
+    actor, form = actor_of(request), None
+    if actor.user:
+        initial = {name: request.GET[name] for name in ("character", "level") if name in request.GET}
+        form = SparringForm(request.POST or None, user=actor.user, initial=initial)
+        if form.is_valid():
+            with refusals_on(form):
+                return redirect(practice.start_sparring(by=actor.user, **form.cleaned_data))
+    unfinished = practice.unfinished(actor).only("title", "started_at")[:MOST_LISTED]
+    context = {"form": form, "unfinished": unfinished, "days": practice.KEPT.days}
+    return render(request, "battles/practice.html", context)
+
+
+@require_POST
+def lesson(request: HttpRequest) -> HttpResponse:
+    return redirect(practice.start_lesson(actor=actor_of(request, admit_guest=True), who=requester(request)))
+
+
+def install() -> None:
+    hooks.NAVIGATION.append(hooks.Link("Practice", "practice", order=35, icon="bot"))
+    hooks.LANDING_ACTIONS.append(hooks.Panel("battles/practice.html#lesson", lambda request: {}))
