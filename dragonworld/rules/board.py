@@ -47,6 +47,7 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     at: str = ""
     amount: int = 0
     sums: tuple[Sum, ...] = ()
+    technique: str = ""  # the move that dealt `amount`, where the game can tell
 
 
 class Viewer(Struct, frozen=True):

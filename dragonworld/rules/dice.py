@@ -31,6 +31,7 @@ class Roll(Struct, frozen=True, array_like=True, gc=False):
     purpose: str
     sides: int
     faces: tuple[int, ...]
+    by: str = ""  # the entrant whose dice they are; empty for whoever sent the command
 
 
 class NeedDice(Exception):
@@ -45,11 +46,11 @@ class Dice(ABC):
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
 
-    def roll(self, count: int, sides: int, purpose: str) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, purpose: str, by: str = "") -> tuple[int, ...]:
         if count <= 0:
             return ()
         faces = self.throw(count, sides, purpose)
-        self.rolls.append(Roll(purpose, sides, faces))
+        self.rolls.append(Roll(purpose, sides, faces, by))
         return faces
 
     @abstractmethod

@@ -128,6 +128,7 @@ class Check:
         self.made.append(command)
         events = game.apply(self.state, command, dice)
         assert {roll.purpose for roll in dice.rolls} <= set(game.purposes)
+        assert {roll.by for roll in dice.rolls} <= {"", *self.entrants}
         for said in (command.move, *command.answers.values()):
             for word in said if isinstance(said, tuple) else [said]:
                 self.secrets.pop(word, None)

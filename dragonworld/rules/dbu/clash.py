@@ -50,7 +50,7 @@ def strike_penalties(me: Fighter, attack: Attack, mark: Mark) -> list[Term]:
 
 def roll_wound(play: Play, me: Fighter, attack: Attack) -> list[Term]:
     own = throw(play, me, "wound")
-    charges = play.roll(attack.technique.charge_die, "charge", attack.charges * me.tier, "Energy Charges")
+    charges = play.roll(me, attack.technique.charge_die, "charge", attack.charges * me.tier, "Energy Charges")
     return [*own, charges, Term("wager", attack.wager)]
 
 

@@ -158,7 +158,7 @@ Play = play.Play[Fighter]
 def throw(play: Play, fighter: Fighter, name: str, purpose: str = "") -> list[Term]:
     """Roll a fighter's Strike, Dodge or Wound."""
     parts = fighter.formula(name)
-    dice = [play.roll(part.sides, purpose or name, part.count) for part in parts if part.count]
+    dice = [play.roll(fighter, part.sides, purpose or name, part.count) for part in parts if part.count]
     return [*dice, Term(FORMULAS[name], sum(part.flat for part in parts)), *fighter.ruled(name)]
 
 

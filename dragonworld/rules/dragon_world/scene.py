@@ -1,5 +1,7 @@
 """One command being carried out: the dice, the log, and the changes that every rule shares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from dragonworld.rules.board import Event, EventKind, Sum, Term
@@ -15,12 +17,20 @@ class Scene:
         self.fight, self.dice = fight, dice
         self.events: list[Event] = []
         self.rolled: list[Sum] = []  # shown with the next sentence
+        self.roller = ""  # the entrant whose dice are thrown, unless they sent the command
 
     # Dice and the log
 
+    @contextmanager
+    def rolling_for(self, fighter: Fighter) -> Iterator[None]:
+        """An attack's later dice are thrown on its target's turn, but are still the attacker's."""
+        before, self.roller = self.roller, fighter.entrant
+        yield
+        self.roller = before
+
     def throw(self, pool: Pool, purpose: str, label: str = "") -> Term:
         """A pool's dice, without its flat amount."""
-        faces = self.dice.roll(pool.count, pool.sides, purpose)
+        faces = self.dice.roll(pool.count, pool.sides, purpose, self.roller)
         return Term(label or f"{pool.count}d{pool.sides}", sum(faces), pool.sides, faces)
 
     def roll(self, pool: Pool, label: str, purpose: str = "effect") -> int:
@@ -39,22 +49,32 @@ class Scene:
         at: Fighter | None = None,
         amount: int = 0,
         sums: tuple[Sum, ...] = (),
+        technique: str = "",
     ) -> None:
         if self.rolled:
             sums, self.rolled = (*self.rolled, *sums), []
         self.events.append(
-            Event(kind, text, by.entrant if by else "", at.entrant if at else "", amount, sums)
+            Event(kind, text, by.entrant if by else "", at.entrant if at else "", amount, sums, technique)
         )
 
     # HP and Ki
 
     def harm(
-        self, target: Fighter, amount: int, cause: str, by: Fighter | None = None, *, lethal: bool = False
+        self,
+        target: Fighter,
+        amount: int,
+        cause: str,
+        by: Fighter | None = None,
+        technique: str = "",
+        *,
+        lethal: bool = False,
     ) -> None:
         """Damage that is no attack, so nothing lessens it (R39)."""
         if target.standing and amount > 0:
             lost = min(amount, target.hp)
-            self.say("harm", f"{target.name} loses {lost} HP to {cause}.", by, target, lost)
+            self.say(
+                "harm", f"{target.name} loses {lost} HP to {cause}.", by, target, lost, technique=technique
+            )
             self.lose_hp(target, lost, lethal=lethal)
 
     def lose_hp(self, fighter: Fighter, lost: int, *, lethal: bool = False) -> None:

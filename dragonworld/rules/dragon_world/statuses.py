@@ -14,6 +14,7 @@ from dragonworld.rules.dragon_world.sheet import LIMBS, MOST_WOUNDS, Limb
 from dragonworld.rules.dragon_world.state import Fighter
 
 MOST_STACKS = 4
+BLEEDING = 2 * d8 + 1
 BLED = "@bled"  # marks a turn in which Bleed has ticked
 NO_CHASING = Bar("A Stunned fighter cannot attack someone who is fleeing.", "R116")
 PARALYZED = Bar("A Paralyzed fighter has no Actions or Reaction this turn.", "R118")
@@ -47,7 +48,7 @@ class Bleed(Affliction):
         turn = scene.fight.turn
         if turn and BLED not in turn.used:  # never two ticks in a turn (R114)
             turn.used.append(BLED)
-            scene.harm(owner, scene.roll(2 * d8 + 1, self.name, "bleed"), self.name)
+            scene.harm(owner, scene.roll(BLEEDING, self.name, "bleed"), self.name)
 
     def hits_resolved(self, scene: Scene, owner: Fighter) -> None:
         self.turn_started(scene, owner)  # the first tick (E4)

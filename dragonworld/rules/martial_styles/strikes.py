@@ -21,7 +21,7 @@ def hands_full(fight: Fight, me: Fighter) -> str | None:
 
 
 def strike(play: Play, me: Fighter, foe: Fighter) -> None:
-    die = play.roll(20, "attack")
+    die = play.roll(me, 20, "attack")
     attack, against = total("Attack", die, *me.attack_terms()), dodge(play.fight, foe)
     botch = die.value == 1 and play.house["botch"]
     reaches = attack.total > against.total - play.house["tie_hits"]
@@ -65,7 +65,7 @@ class Hit(Aimed):
     def damage(self, play: Play) -> None:
         me = play.fight[self.who]
         terms = [
-            play.roll(me.damage_die, "damage"),
+            play.roll(me, me.damage_die, "damage"),
             Term("Str modifier", me.str_modifier),
             *me.ruled("damage"),
         ]
@@ -126,7 +126,7 @@ class Tumble(Aimed):
 
     def tumble(self, play: Play) -> None:
         attacker, me = play.fight[self.who], play.fight[self.at]
-        die = play.roll(play.house["tumble_die"], "tumble")
+        die = play.roll(me, play.house["tumble_die"], "tumble")
         roll = total("Tumble", die, Term("Tumble", me.tumble), *me.ruled("tumble"))
         scores = f"{roll.total:,} against DC {TUMBLE_DC}"
         if roll.total >= TUMBLE_DC:

@@ -53,7 +53,7 @@ def awaken(play: Play, me: Fighter, power: Power, amount: Fraction, at: str) -> 
 
 
 def try_mode(play: Play, me: Fighter, power: Power, bonus: int = 0) -> None:
-    roll, skill = total("Roll", play.roll(10, "mode")), power.mode_skill + bonus
+    roll, skill = total("Roll", play.roll(me, 10, "mode")), power.mode_skill + bonus
     scores = f"{me.name} rolls {roll.total} against Mode Skill {show(skill)}"
     if harm.passes(play, roll.total, skill):
         me.modes.append(Boost(power.id, power.name, power.amount))

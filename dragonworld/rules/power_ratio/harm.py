@@ -73,7 +73,7 @@ def disable(play: Play, foe: Fighter, kind: str) -> None:
         play.say("status", f"{foe.name} cannot attack or defend for the Scene.", at=foe)
     else:
         roll, cool = (
-            total("Roll", play.roll(10, "cool")),
+            total("Roll", play.roll(foe, 10, "cool")),
             total("Cool", Term("Cool", foe.cool), *foe.ruled("cool")),
         )
         calm = passes(play, roll.total, cool.total)

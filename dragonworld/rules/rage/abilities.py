@@ -151,7 +151,7 @@ def ascend(me: Fighter, play: Play, extra: bool = False, token: str = "", fusion
     me.mp -= mp
     if token:
         tokens.spend(me, token, fusion)
-    rolls = [total("Ascension", play.roll(play.house["die"], "ascension")) for _ in range(1 + extra)]
+    rolls = [total("Ascension", play.roll(me, play.house["die"], "ascension")) for _ in range(1 + extra)]
     aided = f" with {tokens.names(token, fusion)}" if token else ""
     faces = " and ".join(str(roll.total) for roll in rolls)
     story = f"{me.name} tries to Ascend{aided}, and rolls {faces} on a d{play.house['die']}."

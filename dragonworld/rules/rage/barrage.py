@@ -107,7 +107,9 @@ class Barrage(Aimed):
 
 def strikes(play: Play, who: str, at: str, defence: str) -> "Strikes":
     thrown = total(
-        "Strikes", play.roll(play.house["barrage_most"] - FEWEST + 1, "barrage"), Term("", FEWEST - 1)
+        "Strikes",
+        play.roll(play.fight[who], play.house["barrage_most"] - FEWEST + 1, "barrage"),
+        Term("", FEWEST - 1),
     )
     play.say("attack", f"{play.fight[who].name} throws {thrown.total} strikes.", thrown, by=play.fight[who])
     return Strikes(who, at, thrown.total, defence)

@@ -20,7 +20,7 @@ def hurt(
 
 def block(play: Play, attacker: Fighter, me: Fighter, name: str, damage: Sum, bonus: int = 0) -> None:
     """Roll one Block against a blow that has landed."""
-    fight, die = play.fight, play.roll(20, "block")
+    fight, die = play.fight, play.roll(me, 20, "block")
     extras = [Term("block modifier", me.block_modifier), Term("Ki type", bonus), *me.ruled("block")]
     roll = total("Block", die, *(extras if 1 < die.value < 20 else ()))
     if die.value == 1:

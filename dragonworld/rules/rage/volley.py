@@ -45,8 +45,8 @@ class Distraction(Aimed):
         fight, sides = play.fight, play.house["die"]
         me, foe = fight[self.who], fight[self.at]
         focus = Term("Focus", me.plan[self.index].focus)
-        mine = total(me.name, play.roll(sides, "distraction"), edge(fight, me, "initiative"), focus)
-        theirs = total(foe.name, play.roll(sides, "distraction"), edge(fight, foe, "initiative"))
+        mine = total(me.name, play.roll(me, sides, "distraction"), edge(fight, me, "initiative"), focus)
+        theirs = total(foe.name, play.roll(foe, sides, "distraction"), edge(fight, foe, "initiative"))
         self.scores = f"{me.name} tries to distract {foe.name}: {mine.total:,} against {theirs.total:,}."
         play.say("move", self.scores, mine, theirs, by=me, at=foe)
         play.then(self)
@@ -212,8 +212,8 @@ def dodges(play: Play, attacker: Fighter, me: Fighter, blow: Blow) -> bool:
         Term("Focus", blow.focus),
         Term("Distraction", blow.opening),
     )
-    attack = total("Attack", play.roll(sides, "attack"), *aim, *attacker.ruled("attack"))
-    dodge = total("Dodge", play.roll(sides, "dodge"), edge(fight, me, "speed"), *me.ruled("dodge"))
+    attack = total("Attack", play.roll(attacker, sides, "attack"), *aim, *attacker.ruled("attack"))
+    dodge = total("Dodge", play.roll(me, sides, "dodge"), edge(fight, me, "speed"), *me.ruled("dodge"))
     dodged: bool = dodge.total >= attack.total + play.house["tie_hits"]
     text = f"{attacker.name}'s {blow.name}: {attack.total:,} against Dodge {dodge.total:,}"
     play.say(

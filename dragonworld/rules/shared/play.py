@@ -115,8 +115,8 @@ class Play(Generic[F]):
             Event(kind, text, by.entrant if by else "", at.entrant if at else "", amount, sums)
         )
 
-    def roll(self, sides: int, purpose: str, count: int = 1, label: str = "") -> Term:
-        faces = self.dice.roll(count, sides, purpose)
+    def roll(self, by: Body, sides: int, purpose: str, count: int = 1, label: str = "") -> Term:
+        faces = self.dice.roll(count, sides, purpose, by.entrant)
         return Term(label, sum(faces), sides, faces)
 
     def then(self, *steps: Step) -> None:

@@ -31,7 +31,7 @@ class Turns(Generic[F]):
     def roll_for_order(self, play: Play[F]) -> None:
         """Ties keep the listed order."""
         fighters = play.fight.fighters
-        rolls = {fighter.id: total(fighter.name, play.roll(20, "order")) for fighter in fighters}
+        rolls = {fighter.id: total(fighter.name, play.roll(fighter, 20, "order")) for fighter in fighters}
         fighters.sort(key=lambda fighter: -rolls[fighter.id].total)
         order = ", ".join(fighter.name for fighter in fighters)
         play.say("status", f"The dice set the turn order: {order}.", *(rolls[f.id] for f in fighters))

@@ -147,7 +147,8 @@ class AttackMove(Move):
                 boost.shape(plan)
         return plans
 
-    def perform(self, use: Use) -> None:
+    def pay(self, use: Use) -> None:
+        """Spend all that it costs, which may change what it rolls (R166)."""
         now, user, offense, way = use.now, use.user, self.offense, self.way
         ki, hp = self.price(now, self.size(use.answers))
         way.spend(now)
@@ -161,5 +162,8 @@ class AttackMove(Move):
         user.ki -= ki  # before the HP, whose loss may give Ki back (R166)
         if hp:
             use.harm(user, hp, f"the strain of {offense.name}")
-        way.send(use, self.plans(now, use.answers))
-        offense.launched(use, way)
+
+    def perform(self, use: Use) -> None:
+        self.pay(use)
+        self.way.send(use, self.plans(use.now, use.answers))
+        self.offense.launched(use, self.way)

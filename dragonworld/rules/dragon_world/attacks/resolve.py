@@ -58,7 +58,9 @@ def resolve(scene: Scene, attack: Attack, defender: Fighter, stance: Stance) -> 
     text = f"{attacker.name}'s {attack.name} misses {defender.name} ({why})."
     scene.say("miss", text, attacker, defender, sums=(defense_sum(stance),))
     for rider in attack.riders:
-        if target := rider.retry(scene, attack, defender):
+        with scene.rolling_for(attacker):
+            target = rider.retry(scene, attack, defender)
+        if target:
             if target is defender:
                 resolve(scene, attack, defender, stance)
             else:
@@ -78,14 +80,15 @@ def land(scene: Scene, attack: Attack, target: Fighter, stance: Stance) -> Hit:
                 wound(scene, hit, firing)
             else:
                 text = f"{hit.attacker.name}'s {attack.name} catches {target.name}."
-                scene.say("hit", text, hit.attacker, target, sums=(defense_sum(stance),))
+                scene.say("hit", text, hit.attacker, target, 0, (defense_sum(stance),), attack.technique)
             for effect in witnesses:
                 effect.struck(scene, target, hit)
             whole.raw += hit.raw
             whole.past_dr += hit.past_dr
             whole.lost += hit.lost
     for rider in attack.riders:
-        rider.landed(scene, whole)
+        with scene.rolling_for(whole.attacker):
+            rider.landed(scene, whole)
     return whole
 
 
@@ -124,4 +127,5 @@ def report(scene: Scene, hit: Hit, terms: tuple[Term, ...], damage: int) -> None
         target,
         hit.lost,
         sums if attack.counter else (defense_sum(hit.stance), *sums),
+        attack.technique,
     )

@@ -12,7 +12,7 @@ from dragonworld.rules.dragon_world.state import Attack, Fighter, Firing
 
 
 def roll_d20(scene: Scene, count: int = 1) -> Term:
-    faces = scene.dice.roll(count, 20, "attack")
+    faces = scene.dice.roll(count, 20, "attack", scene.roller)
     return Term("d20" if count == 1 else f"Best of {count}d20", max(faces), 20, faces)
 
 
@@ -31,12 +31,18 @@ def roll_crit(scene: Scene, firing: Firing) -> tuple[Term, ...]:
     return tuple([damage_dice(scene, pool, "Crit ") for pool in firing.repeats])
 
 
-def roll_firing(scene: Scene, plan: Plan, own: tuple[Pool, ...], critical: bool) -> Firing:
-    """Own dice, then the crit set, then outside dice."""
+def firing_dice(plan: Plan, own: tuple[Pool, ...]) -> tuple[tuple[Pool, ...], tuple[Pool, ...]]:
+    """A firing's own dice, and those that a crit adds."""
     dice, repeats = tuple([pool for pool in own if pool.count]), crit_dice(plan, own)
     if plan.attack.maximised:  # never the outside dice (R47)
         dice = topped(dice)
         repeats = dice + repeats[len(dice) :]
+    return dice, repeats
+
+
+def roll_firing(scene: Scene, plan: Plan, own: tuple[Pool, ...], critical: bool) -> Firing:
+    """Own dice, then the crit set, then outside dice."""
+    dice, repeats = firing_dice(plan, own)
     terms = [damage_dice(scene, pool) for pool in dice]
     firing = Firing((), repeats)
     if critical:

@@ -16,6 +16,11 @@ from dragonworld.rules.dragon_world.techniques.define import entry
 CLASHES_A_BATTLE = 2
 
 
+def overpower(attack: Attack) -> None:
+    """An attack that has won its Clash hits for certain, and no technique lessens it (R55, R56)."""
+    attack.forced = attack.clashed = True
+
+
 class Clash(Riposte):
     slug = "clash"
     name = "Clash"
@@ -63,7 +68,7 @@ class Clash(Riposte):
         sums = (Sum("Damage", mine, counter.damage_terms),)
         use.say("attack", f"{meeting}: {mine} against {theirs}. {verdict}", user, attacker, sums=sums)
         if mine < theirs:
-            attack.forced = attack.clashed = True
+            overpower(attack)
             return
         user.incoming.remove(attack)
         use.settle(attack, False)

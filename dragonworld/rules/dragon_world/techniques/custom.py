@@ -27,6 +27,7 @@ LIMB_CHOICES = {limb: Choice(limb, limb_name(limb).capitalize()) for limb in LIM
 WHICH_LIMB = Pick(name="limb", label="Limb", choices=tuple(LIMB_CHOICES.values()))
 SAME_TARGET = Choice("same-target", "Try the same target again")
 NO_REDIRECT = Choice("none", "Let it go")
+HOMING_BONUS = 2
 HOMING_KI = 5  # flat, so Intelligence does not lessen it (R5)
 CANNOT_DIE = Bar("Only someone who can die can make a sacrifice.", "R109 R162")
 HAS_COPIES = Bar("It cannot be used while there are copies of you.", "R109 R121")
@@ -46,23 +47,27 @@ class Homing(Rider, frozen=True):
     name: str = "Homing"
     order: str = SAME_TARGET.value
 
+    def quarry(self, attacker: Fighter, target: Fighter) -> Fighter | None:
+        """Whom it would go for after missing this target, if it can be redirected at all."""
+        if self.order != SAME_TARGET.value:
+            target = attacker.fight.body(self.order)
+        return target if attacker.standing and target.standing and attacker.ki >= HOMING_KI else None
+
     def retry(self, scene: Scene, attack: Attack, target: Fighter) -> Fighter | None:
         attacker = scene.fight.body(attack.by)
-        if self.order != SAME_TARGET.value:
-            target = scene.fight.body(self.order)
-        if not (attacker.standing and target.standing and attacker.ki >= HOMING_KI):
+        if not (quarry := self.quarry(attacker, target)):
             return None
         attacker.ki -= HOMING_KI
         for other in (attack, *scene.fight.queued()):
             if other.roll_id == attack.roll_id:  # one redirect for each use
                 other.riders = tuple(rider for rider in other.riders if not isinstance(rider, Homing))
         attack.roll_id = scene.fight.new_id()
-        attack.modifiers += (Term(self.name, 2),)
+        attack.modifiers += (Term(self.name, HOMING_BONUS),)
         reroll(scene, [attack])
         announce(
-            scene, attack, target, f"{attacker.name} pays {HOMING_KI} Ki, and {attack.name} curves toward"
+            scene, attack, quarry, f"{attacker.name} pays {HOMING_KI} Ki, and {attack.name} curves toward"
         )
-        return target
+        return quarry
 
 
 class Crafted(Offense):

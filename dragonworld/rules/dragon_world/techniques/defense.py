@@ -6,7 +6,7 @@ from dragonworld.rules.dragon_world.actions import EXTRA, REACTION, Bar, Situati
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.resolve import Hit
 from dragonworld.rules.dragon_world.attacks.stance import after_dr
-from dragonworld.rules.dragon_world.catalogue import Kind
+from dragonworld.rules.dragon_world.catalogue import Kind, slug_of
 from dragonworld.rules.dragon_world.effects import Effect, Modifier
 from dragonworld.rules.dragon_world.moves import EITHER, Use
 from dragonworld.rules.dragon_world.scene import Scene
@@ -79,7 +79,7 @@ def blast_back(use: Use, dice: Pool, targets: list[Fighter], penalty: int) -> No
     use.add(use.user, Modifier(use.name, 1, to_dr=force))
     use.tell(f"erupts with {use.name}: {force} DR this turn")
     for target in targets:
-        use.harm(target, force, use.name, use.user)
+        use.harm(target, force, use.name, use.user, slug_of(use.name))
         use.add_next_turn(target, Modifier(f"Reeling from {use.name}", 1, to_attack=penalty))
 
 
@@ -133,7 +133,7 @@ class Repelling(Effect):
         if roll is not None and roll <= stance.unmodified + REPEL_MARGIN:
             own = sum(term.value for term in stance.dr_terms if term.label == self.name)
             stopped = after_dr(hit.attack, hit.raw, stance.dr - own) - hit.past_dr
-            scene.harm(hit.attacker, stopped, f"their own {hit.attack.name}, repelled", owner)
+            scene.harm(hit.attacker, stopped, f"their own {hit.attack.name}, repelled", owner, "repel")
 
 
 class RepelReady(Effect):

@@ -71,7 +71,9 @@ class Grappled(Affliction):
     def struck(self, scene: Scene, owner: Fighter, hit: Hit) -> None:
         holder, heavy = scene.fight.body(self.by), hit.attack.category in ("signature", "finisher")
         if heavy and not hit.attack.counter and hit.attacker is not holder:
-            scene.harm(holder, hit.raw, f"the same {hit.attack.name}", hit.attacker)  # R59
+            scene.harm(
+                holder, hit.raw, f"the same {hit.attack.name}", hit.attacker, hit.attack.technique
+            )  # R59
 
     def ended(self, scene: Scene, owner: Fighter) -> None:
         holder = scene.fight.body(self.by)
