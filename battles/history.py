@@ -26,22 +26,16 @@ def lines(fight: Fight, *, after: int = 0, through: int | None = None) -> list[L
     through = fight.number if through is None else min(through, fight.number)
     if through <= max(after, 0):
         return []
-    dictionary = records.inflate(bytes(fight.opening))
+    json = opening = records.inflate(fight.opening)
+    found = []
     with connection.cursor() as cursor:
-        cursor.execute(SELECT, [fight.pk, after, through])
-        return [
-            Line(
-                number,
-                kind,
-                at,
-                records.unpack(data, dictionary),
-                actor_id,
-                actor or "",
-                refers_to,
-                text or "",
-            )
-            for number, kind, at, data, actor_id, actor, refers_to, text in cursor.fetchall()
-        ]
+        cursor.execute(SELECT, [fight.pk, after - after % records.RUN, through])
+        for number, kind, at, data, actor_id, actor, refers_to, text in cursor.fetchall():
+            json = records.inflate(data, opening if records.starts_run(number) else json)
+            if number > after:
+                record = records.decode(json)
+                found.append(Line(number, kind, at, record, actor_id, actor or "", refers_to, text or ""))
+    return found
 
 
 def line(fight: Fight, number: int) -> Line:

@@ -61,7 +61,7 @@ def duty_in(fight: Fight, places: Sequence[Participant], user: User) -> Duty:
         invited = [place for place in places if place.status == Participant.Status.INVITED]
         asks = "Answer the invitation" if any(place.entrant in mine for place in invited) else ""
         return Duty(fight, asks, ", ".join(place.name for place in invited))
-    head = records.unpack(bytes(fight.head), records.inflate(bytes(fight.opening)))
+    head = records.decode(records.inflate(fight.head, records.inflate(fight.opening)))
     waits_on = next((place.name for place in places if place.entrant == fight.waiting_for), "a referee")
     joining = any(place.status == Participant.Status.ASKING and place.entrant not in mine for place in places)
     if fight.waiting_for in mine:

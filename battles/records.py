@@ -1,6 +1,7 @@
 """What an entry of the log stores, and how it is packed.
 
-States differ little within a fight, so each record is deflated with the fight's first as its dictionary.
+A command changes little, so each record is deflated with the one before it as its dictionary. Every `RUN`th
+uses the fight's opening instead, so that reading one entry never means reading the whole log.
 """
 
 import zlib
@@ -17,6 +18,7 @@ from dragonworld.rules.ruleset import Ruleset
 State = TypeVar("State")
 
 FORMAT = 1
+RUN = 16
 BARE = -zlib.MAX_WBITS  # no header or checksum
 
 
@@ -67,20 +69,19 @@ encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Record).decode
 
 
-def pack(record: Record, dictionary: bytes) -> bytes:
-    packer = zlib.compressobj(4, wbits=BARE, memLevel=5, zdict=dictionary)
-    return bytes([FORMAT]) + packer.compress(encode(record)) + packer.flush()
+def starts_run(number: int) -> bool:
+    return number % RUN == 1
 
 
-def inflate(data: bytes, dictionary: bytes = b"") -> bytes:
-    """A record's JSON. The first record is packed with no dictionary, and its JSON is the others'."""
+def deflate(json: bytes, dictionary: bytes = b"", *, level: int = 6) -> bytes:
+    packer = zlib.compressobj(level, wbits=BARE, memLevel=5, zdict=dictionary)
+    return bytes([FORMAT]) + packer.compress(json) + packer.flush()
+
+
+def inflate(data: bytes | memoryview, dictionary: bytes = b"") -> bytes:
     if data[0] != FORMAT:
         raise ValueError(f"This fight is stored in format {data[0]}, which needs a newer Dragon World.")
     return zlib.decompressobj(BARE, zdict=dictionary).decompress(data[1:])
-
-
-def unpack(data: bytes, dictionary: bytes) -> Record:
-    return decode(inflate(data, dictionary))
 
 
 def state_of(game: Ruleset[State], saved: Raw) -> State:

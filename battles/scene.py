@@ -1,6 +1,6 @@
 """A fight in memory: its row, its seats, its state, and the entries that this request adds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from battles import records
 from battles.actors import Actor, Seat
 from battles.models import Entry, Fight
 from battles.records import Motion, Proposal, Record, Throw
-from dragonworld.rules.board import Board, Card, Event, Viewer
+from dragonworld.rules.board import Board, Card, Event, Figure, Viewer
 from dragonworld.rules.games import games
 from dragonworld.rules.moves import GM, Prompt
 from dragonworld.rules.ruleset import Outcome
@@ -39,14 +39,15 @@ class Scene:
         self.now = timezone.now()
         self.added: list[Line] = []
         self.aside = ""  # a word for the actor alone, on what they sent
-        self.dictionary = b""
+        self.opening = self.head = b""  # the first and the last stored record, as JSON
         self.state: Any = None
         self.saved = Raw()  # the state as the last entry has it
         self.pending: Throw | Proposal | None = None
         self.motion: Motion | None = None
         if fight.number:
-            self.dictionary = records.inflate(bytes(fight.opening))
-            head = records.unpack(bytes(fight.head), self.dictionary)
+            self.opening = records.inflate(fight.opening)
+            self.head = records.inflate(fight.head, self.opening)
+            head = records.decode(self.head)
             self.restore(head.state)
             self.pending, self.motion = head.pending, head.motion
 
@@ -143,6 +144,19 @@ class Scene:
         if prompt.entrant == GM:
             return self.referees or bool(self.mine)
         return self.plays(prompt.entrant)
+
+    @property
+    def offered(self) -> Prompt | None:
+        """The prompt, if the actor may choose from its options now. A referee may overrule a proposal."""
+        waiting_for = self.fight.waiting_for
+        prompt = self.prompt if waiting_for == GM or self.plays(waiting_for) else None
+        free = not self.pending or (isinstance(self.pending, Proposal) and self.referees)
+        return prompt if prompt and free and self.may_answer(prompt) else None
+
+    def odds(self) -> Mapping[str, tuple[Figure, ...]]:
+        """What each offered option is worth, by its key, where the world shows that."""
+        prompt = self.offered
+        return self.game.odds(self.state, prompt) if prompt and self.fight.show_odds else {}
 
     @property
     def is_late(self) -> bool:

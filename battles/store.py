@@ -61,13 +61,15 @@ def save(scene: Scene) -> None:
     fight = scene.fight
     values: list[object] = []
     for line in scene.added:
-        fight.head = data = records.pack(line.record, scene.dictionary)
+        before, scene.head = scene.head, records.encode(line.record)
         if line.number == 1:
-            scene.dictionary, fight.opening = records.inflate(data), data
+            scene.opening, fight.opening = scene.head, records.deflate(scene.head)
             fight.save(update_fields=["opening"])
+        data = records.deflate(scene.head, scene.opening if records.starts_run(line.number) else before)
         if line.remark and line.actor_id:
             Remark.objects.create(fight=fight, number=line.number, author_id=line.actor_id, text=line.remark)
         values += (fight.pk, line.number, int(line.kind), line.actor_id, line.at, line.refers_to, data)
+    fight.head = records.deflate(scene.head, scene.opening, level=4)
     values += [getattr(fight, name) for name in MOVING]
     with connection.cursor() as cursor:
         cursor.execute(statement(len(scene.added)), [*values, fight.pk])  # type: ignore[list-item]

@@ -42,8 +42,8 @@ class Fight(models.Model):
     # A command needs this row alone, so its cost does not grow with the log.
     number = models.PositiveIntegerField(default=0)  # of the last entry
     decided = models.PositiveIntegerField(default=0)  # the last entry that changed what may be done
-    opening = models.BinaryField(default=b"")  # the first entry's data, which the rest are packed against
-    head = models.BinaryField(default=b"")  # the last entry's data
+    opening = models.BinaryField(default=b"")  # the first record, which others are packed against
+    head = models.BinaryField(default=b"")  # the last record, packed against the first
     turn = models.PositiveIntegerField(default=0)
     waiting_for = models.CharField(max_length=60, blank=True)  # an entrant, or the GM
 

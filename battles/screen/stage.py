@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from battles import avrae
 from battles.models import Fight
-from battles.records import Proposal, Throw
+from battles.records import Throw
 from battles.scene import Line, Scene
 from battles.screen.board import board_html, look_of, threats_html
 from battles.screen.jinja import macros
@@ -42,10 +42,7 @@ def turn_html(scene: Scene, board: Board) -> Markup:
     cards = [card for card in board.cards if card.entrants[0] == fight.waiting_for]
     body = prompt.by if prompt else board.turn
     asked = next((card for card in cards if card.id == body), cards[0] if cards else None)
-    options = ""
-    if prompt and mine and (not scene.pending or (isinstance(scene.pending, Proposal) and scene.referees)):
-        odds = scene.game.odds(scene.state, prompt) if fight.show_odds else {}
-        options = options_html(prompt, board, odds)
+    options = options_html(offered, board, scene.odds()) if (offered := scene.offered) else ""
     return Markup(
         macros("stage").turn(
             fight,

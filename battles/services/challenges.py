@@ -66,7 +66,7 @@ def challenge(
             place.fight = fight
         Participant.objects.bulk_create(places)
         invited = [place for place in places if place.status == Status.INVITED]
-        text = f"{by} invites you to a {fight.get_kind_display().lower()}: {fight.title}."
+        text = f"{by} proposes a {fight.get_kind_display().lower()}: {fight.title}."
         notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE)
         if by.is_gm and kind == Fight.Kind.REAL:
             owners = [place.user_id for place in places]
@@ -148,7 +148,7 @@ def start(fight: Fight, by: User) -> Fight:
     check_places(fight, places)
     if fight.kind == Fight.Kind.REAL:
         locks.enter_fight(characters=characters, fight_id=fight.pk)
-        text = f"You are Challenged: {starting.title_of(places)}."
+        text = f"A Challenge: {starting.title_of(places)}."
         defenders = [place for place in places if place.side != places[0].side]
         notices.tell_players(fight, defenders, text, topic=Topic.CHALLENGE, but=by.pk)
     starting.begin(fight=fight, places=places, actor=Actor(by))

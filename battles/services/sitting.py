@@ -27,6 +27,8 @@ def sitting(fight_id: int, actor: Actor, seen: int | None, *, live: bool = True)
     """`seen` is the last entry on the actor's screen, or None where that makes no difference."""
     with transaction.atomic():
         scene = store.load(fight_id, actor, lock=True)
+        if seen is None:  # A statement that waited for the lock has the seats as they were before it waited.
+            scene = store.load(fight_id, actor)
         fight = scene.fight
         if not (scene.mine or scene.referees or actor.is_bot):
             raise Forbidden("You are not in this fight.")

@@ -50,10 +50,7 @@ def remind() -> None:
                 continue
             fight = Fight.objects.get(pk=fight_id)
             assert fight.deadline
-            late = fight.participants.filter(entrant=fight.waiting_for)
-            left = (
-                f"{timeuntil(fight.deadline, now, depth=1)} left" if fight.deadline > now else "no time left"
-            )
-            notices.tell_players(
-                fight, late, f"{fight.title}: you have {left} to move.", topic=Topic.DEADLINE
-            )
+            late = fight.participants.get(entrant=fight.waiting_for)
+            left = timeuntil(fight.deadline, now, depth=1) if fight.deadline > now else "no time"
+            text = f"{fight.title}: {late.name} has {left} left to move."
+            notices.tell_players(fight, [late], text, topic=Topic.DEADLINE)

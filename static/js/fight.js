@@ -184,4 +184,7 @@ function listen() {
 
 settle();
 // htmx wires the page up when it has loaded.
-if (turn().dataset.status === "live" || "private" in page.dataset) addEventListener("DOMContentLoaded", listen);
+addEventListener("DOMContentLoaded", () => {
+  page.classList.add("wired");
+  if (turn().dataset.status === "live" || "private" in page.dataset) listen();
+});

@@ -19,7 +19,7 @@ def locked():
 def test_a_spar_waits_for_consent_and_locks_nobody(owner, other):
     fight = invite(owner, other)
     assert (fight.status, fight.title) == ("inviting", "Goku vs Vegeta")
-    assert "invites you" in other.notices.get().text
+    assert "proposes a friendly spar" in other.notices.get().text
     assert challenges.accept(fight_id=fight.pk, by=owner).status == "inviting"
     assert challenges.accept(fight_id=fight.pk, by=other).status == "live"
     assert locked() == set()
@@ -53,7 +53,7 @@ def test_double_clicks_make_one_fight_and_start_it_once(owner, other):
 def test_a_real_challenge_starts_without_consent(owner, other):
     assert invite(owner, other, kind="real").status == "live"
     assert locked() == {"Goku", "Vegeta"}
-    assert "You are Challenged" in other.notices.get().text
+    assert "A Challenge" in other.notices.get().text
 
 
 def test_an_ally_must_consent_to_a_real_challenge_and_its_target_cannot_decline(owner, other):

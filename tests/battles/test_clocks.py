@@ -81,7 +81,7 @@ def test_a_player_is_reminded_once_in_the_last_quarter(duel, owner):
     with_hours_left(duel, 7)
     assert reminders() == []
     with_hours_left(duel, 5.5)
-    assert reminders() == reminders() == ["Goku vs Vegeta: you have 5\xa0hours left to move."]
+    assert reminders() == reminders() == ["Goku vs Vegeta: Goku has 5\xa0hours left to move."]
     assert not move(look(duel), "end").fight.reminded
 
 
