@@ -6,7 +6,7 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.services import accounts
-        from battles.views import aftermath, listings
+        from battles.views import aftermath, listings, practice
         from dragonworld.world import hooks
 
         hooks.NAVIGATION.append(hooks.Link("Fights", "fights", order=10, icon="fight"))
@@ -19,3 +19,4 @@ class BattlesConfig(AppConfig):
         hooks.DESK.append(
             hooks.Link("Calendar", "calendar", order=30, who="gm", icon="calendar", about=about)
         )
+        practice.install()

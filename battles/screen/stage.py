@@ -11,6 +11,7 @@ from battles.records import Throw
 from battles.scene import Line, Scene
 from battles.screen.board import board_html, look_of, threats_html
 from battles.screen.jinja import macros
+from battles.screen.lesson import lesson_html
 from battles.screen.log import log_html
 from battles.screen.options import options_html
 from battles.services import commands, endings, motions, referee, table_dice
@@ -21,7 +22,7 @@ from dragonworld.rules.moves import GM
 def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
     """What the scene's actor may see, and do."""
     board = scene.board()
-    panel = turn_html(scene, board) if scene.is_live else result_html(scene)
+    panel = turn_html(scene, board) if scene.is_live else result_html(scene) + lesson_html(scene, board)
     cards = board_html(board, scene.seats, live=scene.is_live)
     return Markup(macros("stage").stage(scene.fight, cards, panel, news_html(scene, news)))
 
@@ -50,7 +51,7 @@ def turn_html(scene: Scene, board: Board) -> Markup:
             asked and asked.name,
             asked and look_of(scene.seats[fight.waiting_for]),
             mine,
-            stepper_html(board.steps, board.step),
+            lesson_html(scene, board) + stepper_html(board.steps, board.step),
             threats_html(asked.incoming) if asked else "",
             requests_html(scene) if scene.pending or scene.motion or scene.is_late else "",
             prompt.question if prompt and options else "",

@@ -24,7 +24,8 @@ def propose(scene: Scene, option: Option, command: Command) -> None:
     text = f"{option.label} ({said})" if said else option.label
     scene.pending = Proposal(command, seat.entrant, text)
     scene.note(f"{seat.name} proposes: {text}.", entrant=seat.entrant)
-    notices.tell(scene, scene.opponents(seat.entrant), f"{seat.name} proposes: {text}.")
+    asked = scene.opponents(seat.entrant)
+    notices.tell(scene, asked, f"{seat.name} proposes: {text}.", gms=any(other.bot for other in asked))
 
 
 def in_words(ask: Ask, answer: Answer) -> str:

@@ -11,7 +11,7 @@ from battles.errors import Illegal, Stale
 from battles.models import Entry
 from battles.records import Throw
 from battles.scene import Scene
-from battles.services import endings, notices, timekeeping
+from battles.services import bot_call, endings, notices, timekeeping
 from dragonworld.rules.board import Event
 from dragonworld.rules.dice import Dice, NeedDice, RandomDice, Roll, TableDice
 from dragonworld.rules.errors import Invalid, Refused
@@ -63,6 +63,7 @@ def conclude(scene: Scene) -> None:
         endings.finish(scene)
     elif scene.is_live and fight.waiting_for != waited_for:
         notices.next_up(scene)
+    bot_call.call_if_due(scene)
 
 
 def play(

@@ -149,9 +149,13 @@ def test_a_move_costs_the_same_few_queries_however_long_the_fight(duel, owner, d
         commands.send(**request, command=STRIKE)
 
 
-def test_an_entry_is_stored_in_a_fraction_of_its_state(duel):
-    scene = move(duel, "energy-blasts")
-    assert len(scene.fight.head) * 2 < len(records.encode(scene.added[-1].record))
+def test_entries_are_stored_in_a_fraction_of_their_size_and_read_from_anywhere(duel):
+    for _ in range(records.RUN):
+        duel = move(duel, "end")
+    log = history.lines(duel.fight)
+    stored = sum(len(data) for data in duel.fight.entries.values_list("data", flat=True))
+    assert stored * 5 < sum(len(records.encode(line.record)) for line in log)
+    assert [history.line(duel.fight, line.number) for line in log] == log
 
 
 def test_a_later_format_is_never_misread(duel):

@@ -46,14 +46,15 @@ def person(browser, site, transactional_db, client_for, request):
     """`person(user)` opens a page in a browser of that user's own, and `person()` in a visitor's.
 
     Any console error fails the test, as does any error in the server's log. A test that provokes a
-    refusal names its status: `person(user, refusals=[404])`.
+    refusal names its status: `person(user, refusals=[404])`, and one that cuts the line says `outages=True`.
     """
     contexts, errors, logged = [], [], len(site.output)
 
-    def person(user=None, *, phone=False, refusals=(), **options):
+    def person(user=None, *, phone=False, refusals=(), outages=False, **options):
         def note(message):
             status = re.search(r"(?:status of|Status Error Code) (\d+)", message.text)
-            if message.type == "error" and not (status and int(status[1]) in refusals):
+            expected = int(status[1]) in refusals if status else outages and "net::ERR_" in message.text
+            if message.type == "error" and not expected:
                 errors.append(f"{message.text} ({message.location['url']})")
 
         context = browser.new_context(

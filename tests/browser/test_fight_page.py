@@ -31,8 +31,8 @@ def test_a_double_click_acts_once_even_if_the_answer_comes_between(person, duel,
 
 
 def test_a_tab_that_fell_behind_changes_nothing_and_catches_up(person, duel, owner):
-    page = person(owner, refusals=[409])
-    page.route("**/stream/*", lambda route: None)
+    page = person(owner, refusals=[409], outages=True)
+    page.route("**/stream/*", lambda route: route.abort())
     watch(page, duel)
     scene = move(duel, "rush")
     play(page, "Physical Strikes")
@@ -41,18 +41,13 @@ def test_a_tab_that_fell_behind_changes_nothing_and_catches_up(person, duel, own
 
 
 def test_a_restart_in_mid_turn_loses_nothing(person, site, duel, owner):
-    page, visitor = watch(person(owner), duel), watch(person(), duel)
+    page, visitor = (watch(person(user, outages=True), duel) for user in (owner, None))
     play(page, "Energy Blasts")
     rolled = page.locator("#log .entry").last.inner_text()
-    # Retries are held back, since the browser would log each refused connection as an error.
-    for each in (page, visitor):
-        each.route("**/stream/*", lambda route: None)
     site.stop()
     expect(visitor.get_by_text("Reconnecting")).to_be_visible()
     scene = move(move(look(duel), "rush"), "end")
     site.start()
-    for each in (page, visitor):
-        each.unroute("**/stream/*")
     for each in (page, visitor):
         expect(each.locator("#status")).to_have_text("Waiting for Vegeta")
         assert logged(each) == list(range(1, scene.fight.number + 1))

@@ -34,7 +34,7 @@ def build_sheet(page, game, name, answers, derived):
 
 @pytest.fixture
 def duel(person, owner, other, gm):
-    """Ana, on a phone, builds a sheet and a custom move and challenges Bo. Everyone ends on the fight page."""
+    """Ana, on a phone, builds a sheet and a custom move and challenges Bo. All end on the fight page."""
 
     def duel(game, *, sheet, derived, move):
         offer("dragon-world", game)
@@ -97,7 +97,9 @@ def assert_ana_wins(table, fate):
 
 
 def test_rage(duel):
-    table = duel("rage", sheet={"Max HP": "2,500", "Rage": "40"}, derived="2,500 / 2,500", move={"Ball": True})
+    table = duel(
+        "rage", sheet={"Max HP": "2,500", "Rage": "40"}, derived="2,500 / 2,500", move={"Ball": True}
+    )
     if option(table.bo, "End turn").count():  # the dice set the order
         make(table.bo, "End turn")
     make(table.ana, "Strike", check=True)

@@ -24,7 +24,7 @@ def test_two_teams_fight_by_clicking(person, owner, other, gm):
     fighter(owner, gear=[kaioken])
     fighter(users["Krillin"], techniques=["solar-flare"])
     fighter(other)
-    teach(fighter(users["Nappa"]), "Giant Storm", gm, targeting="area")
+    teach(fighter(users["Nappa"]), gm, "Giant Storm", targeting="area")
     goku, krillin, vegeta, nappa = (person(user, phone=name != "Goku") for name, user in users.items())
 
     goku.goto("/battles/new/")
