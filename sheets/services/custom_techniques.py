@@ -87,7 +87,9 @@ def clear(character: Character) -> None:
 
 def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlot, Text | None]]:
     """Prerequisites first. Only a private view has what is waiting, and custom ones as last written."""
-    for slot in sorted(character.slots.select_related("technique__approved"), key=lambda slot: depth(slot.slug)):
+    for slot in sorted(
+        character.slots.select_related("technique__approved"), key=lambda slot: depth(slot.slug)
+    ):
         if slot.technique and private:
             yield slot, Text.written(slot.technique)
         elif slot.learned or private:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,28 +14,23 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.forms.asks import AskForm
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
-from dragonworld.world.roles import PlayerRequest, is_gm, player_required
+from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.services import worlds
 from sheets import technique_panels
-from sheets.access import existing
 from sheets.forms.builder import WordsForm, build_form, questions
-from sheets.models import GONE, Character
+from sheets.models import Character
+from sheets.repertoire import editable, editable_techniques
 from sheets.services import custom_techniques, slots
 from techniques.models import Technique
 from techniques.services import drafts
 from techniques.texts import Text, text_of
 
 
-def editable(request: PlayerRequest) -> QuerySet[Character]:
-    present = existing().exclude(life__in=GONE)
-    return present if is_gm(request.user) else present.filter(owner=request.user)
-
-
 def chosen_character(request: PlayerRequest) -> Character | None:
     """The character that the address or the form names."""
     if not (pk := request.GET.get("character") or request.POST.get("character")):
         return None
-    return get_object_or_404(editable(request), pk=pk if pk.isdecimal() and len(pk) < 19 else 0)
+    return get_object_or_404(editable(request.user), pk=pk if pk.isdecimal() and len(pk) < 19 else 0)
 
 
 def buildable_games(request: PlayerRequest) -> dict[str, str]:
@@ -60,9 +55,7 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def edit(request: PlayerRequest, pk: int) -> HttpResponse:
-    mine = Q(owner=request.user, is_draft=True) | Q(slot__character__in=editable(request))
-    techniques = Technique.objects.filter(mine).select_related("slot__character", "submitted", "approved")
-    technique = get_object_or_404(techniques, pk=pk)
+    technique = get_object_or_404(editable_techniques(request.user), pk=pk)
     character = chosen_character(request) if technique.is_draft else technique.slot.character
     return _builder(request, technique.game, character, technique)
 
@@ -133,7 +126,7 @@ def my_drafts(request: PlayerRequest) -> HttpResponse:
     context = {
         "page": page,
         "drafts": [(draft, Text.written(draft).stats) for draft in page],
-        "characters": editable(request).filter(own).order_by("is_draft", "name"),
+        "characters": editable(request.user).filter(own).order_by("is_draft", "name"),
         "chosen": chosen,
     }
     return render(request, "sheets/techniques/drafts.html", context)

@@ -4,25 +4,23 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.roles import PlayerRequest, Request, gm_required, player_required
 from sheets import forum
-from sheets.access import may_edit, readable
+from sheets.access import readable
 from sheets.entrants import load_builds
 from sheets.models import Character
-from sheets.services import pasting, slots
+from sheets.repertoire import readable_text
+from sheets.services import pasting
 from sheets.views.builder import buildable_games, chosen_character, chosen_game
 from techniques.forum.findings import Pasted
 from techniques.forum.reading import read_post
 from techniques.forum.writing import DIALECTS
 from techniques.lessons import lessons
-from techniques.models import Technique
-from techniques.texts import Text
 
 MOST_SKIPPED = 50  # lines listed in a preview
 
@@ -81,14 +79,7 @@ def _keep(request: PlayerRequest, chosen: list[Pasted], character: Character | N
 
 @require_safe
 def copy_technique(request: Request, pk: int) -> HttpResponse:
-    mine = Q(owner_id=request.user.pk or 0, is_draft=True) | Q(slot__character__in=readable(request.user))
-    technique = get_object_or_404(Technique.objects.filter(mine).select_related("slot__character"), pk=pk)
-    character = None if technique.is_draft else technique.slot.character
-    text = slots.text_in_force(character, technique) if character else None
-    if text is None:
-        if character and not may_edit(request.user, character):
-            raise Http404
-        text = Text.written(technique)
+    text, character = readable_text(request.user, pk)
     copies = [(dialect.name, dialect.technique(text)) for dialect in DIALECTS]
     context = {"name": text.name, "character": character, "copies": copies}
     return render(request, "sheets/techniques/copy.html", context)

@@ -1,6 +1,5 @@
 """A sheet's techniques: its panel, and learning and forgetting."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -23,44 +22,16 @@ from dragonworld.world.roles import PlayerRequest, player_required
 from sheets import skills
 from sheets.access import may_edit, owns
 from sheets.entrants import load_builds
-from sheets.lessons import free_picks, is_mystic, learned, obstacle
-from sheets.models import Character, TechniqueSlot
+from sheets.lessons import free_picks
+from sheets.models import Character
+from sheets.repertoire import asks_gm, editable, prospects, rows
 from sheets.services import slots
-from sheets.views.builder import editable
 from techniques.catalogue import entries
 from techniques.lessons import Lesson, lessons, lessons_of
 from techniques.models import Submission
 from techniques.services import drafts
-from techniques.texts import Text
 from techniques.views.catalogue import listing
 from techniques.views.requests import UNSEEN
-
-
-@dataclass(frozen=True)
-class Row:
-    slot: TechniqueSlot
-    name: str
-    lesson: Lesson | None = None
-    text: Text | None = None
-    pending: Submission | None = None  # a custom technique's latest version, until it is approved
-
-
-def rows(character: Character, *, private: bool) -> list[Row]:
-    """Whoever only reads a shared sheet sees what is learned, as it was approved."""
-    found = []
-    for slot in character.slots.all():
-        if not (slot.learned or private):
-            continue
-        if technique := slot.technique:
-            text = slots.text_in_force(character, technique) or Text.written(technique)
-            unapproved = private and technique.submitted_id != technique.approved_id
-            pending = technique.submitted if unapproved else None
-            if pending and pending.state == Submission.State.REJECTED and pending.dismissed:
-                pending = None
-            found.append(Row(slot, text.name, text=text, pending=pending))
-        else:
-            found.append(Row(slot, slots.name_of(slot), lesson=lessons()[slot.slug]))
-    return found
 
 
 def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
@@ -89,7 +60,7 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
 @player_required
 @vary_on_headers("HX-Request")
 def learn(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = get_object_or_404(editable(request), pk=pk, game=DEFAULT_GAME)
+    character = get_object_or_404(editable(request.user), pk=pk, game=DEFAULT_GAME)
     if request.method != "POST":
         return _lessons(request, character, request.GET)
     slug, note = request.POST.get("slug", ""), request.POST.get("note", "")
@@ -105,26 +76,19 @@ def learn(request: PlayerRequest, pk: int) -> HttpResponse:
 def _lessons(request: PlayerRequest, character: Character, asked: QueryDict) -> HttpResponse:
     load_builds([character])
     world = frame_of(request).world
-    held = {slot.slug: slot for slot in character.slots.all()}
-    known, mystic = learned(character), is_mystic(character)
-    used, capacity = len(character.slots.all()), skills.capacity(character, world)
-    full = "No free slot" if used >= (capacity or slots.MOST_SLOTS) else ""
-    free = free_picks(character, world.starting_techniques)
-    asks_gm = slots.needs_approval(character) and owns(request.user, character)
+    prospect_of = prospects(character, request.user, world)
 
     def card(lesson: Lesson) -> str:
-        if slot := held.get(lesson.slug):
-            return _card(lesson.slug, "Learned" if slot.learned else "Waiting for a GM")
-        button = "Ask a GM" if asks_gm and (lesson.special or not free) else "Learn"
-        return _card(lesson.slug, obstacle(character, lesson, known, mystic) or full or button)
+        prospect = prospect_of(lesson)
+        return _card(lesson.slug, prospect.obstacle or ("Ask a GM" if prospect.needs_gm else "Learn"))
 
     context = listing(asked, lambda entry: [card(lesson) for lesson in lessons_of(entry.slug)]) | {
         "groups": {slugify(kind): kind for kind in Kind if kind != Kind.FUNDAMENTAL},
         "character": character,
-        "used": used,
-        "capacity": capacity,
-        "free": free,
-        "asks_gm": asks_gm,
+        "used": len(character.slots.all()),
+        "capacity": skills.capacity(character, world),
+        "free": free_picks(character, world.starting_techniques),
+        "asks_gm": asks_gm(character, request.user),
     }
     return render(request, f"sheets/techniques/learn.html{'#results' * bool(request.htmx)}", context)
 
@@ -140,7 +104,7 @@ def _card(slug: str, offer: str) -> str:
 @player_required
 @require_POST
 def forget(request: PlayerRequest, pk: int, slot: int) -> HttpResponse:
-    character = get_object_or_404(editable(request), pk=pk)
+    character = get_object_or_404(editable(request.user), pk=pk)
     try:
         slots.forget(character=character, by=request.user, slot_id=slot)
     except Denied as denied:

@@ -67,7 +67,9 @@ def _technique(block: Block, game: str) -> Pasted:
             pasted.add("note", "It has no Name line, so it is named after its spoiler.")
         else:
             pasted.add("error", "It has no Name line.")
-    if long := [key for key, value in fields.items() if key != DESCRIPTION and len(label_key(value)) > LONGEST_FIELD]:
+    if long := [
+        key for key, value in fields.items() if key != DESCRIPTION and len(label_key(value)) > LONGEST_FIELD
+    ]:
         pasted.add("error", f"{quoted(fields[long[0]])} is over {LONGEST_FIELD:,} characters.")
         return pasted
     if game != DEFAULT_GAME:

@@ -1,0 +1,97 @@
+"""A character's techniques as each reader may see them, and what they could learn next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from dragonworld.world.models import User, World
+from dragonworld.world.roles import Anyone, is_gm
+from sheets import skills
+from sheets.access import existing, may_edit, owns, readable
+from sheets.lessons import free_picks, is_mystic, learned, obstacle
+from sheets.models import GONE, Character, TechniqueSlot
+from sheets.services import slots
+from techniques.lessons import Lesson, lessons
+from techniques.models import Submission, Technique
+from techniques.texts import Text
+
+
+@dataclass(frozen=True)
+class Row:
+    slot: TechniqueSlot
+    name: str
+    lesson: Lesson | None = None
+    text: Text | None = None
+    pending: Submission | None = None  # a custom technique's latest version, until it is approved
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """Where a character stands with one lesson."""
+
+    obstacle: str = ""  # why it cannot be taken up; blank if it can
+    needs_gm: bool = False
+
+
+def editable(user: User) -> QuerySet[Character]:
+    present = existing().exclude(life__in=GONE)
+    return present if is_gm(user) else present.filter(owner=user)
+
+
+def editable_techniques(user: User) -> QuerySet[Technique]:
+    mine = Q(owner=user, is_draft=True) | Q(slot__character__in=editable(user))
+    return Technique.objects.filter(mine).select_related("slot__character", "submitted", "approved")
+
+
+def readable_text(user: Anyone, pk: int) -> tuple[Text, Character | None]:
+    """A custom technique in the version that this reader may see, and who holds it. Otherwise `Http404`."""
+    mine = Q(owner_id=user.pk or 0, is_draft=True) | Q(slot__character__in=readable(user))
+    technique = get_object_or_404(Technique.objects.filter(mine).select_related("slot__character"), pk=pk)
+    character = None if technique.is_draft else technique.slot.character
+    if character and (text := slots.text_in_force(character, technique)):
+        return text, character
+    if character and not may_edit(user, character):
+        raise Http404
+    return Text.written(technique), character
+
+
+def rows(character: Character, *, private: bool) -> list[Row]:
+    """Whoever only reads a shared sheet sees what is learned, as it was approved."""
+    found = []
+    for slot in character.slots.all():
+        if not (slot.learned or private):
+            continue
+        if technique := slot.technique:
+            text = slots.text_in_force(character, technique) or Text.written(technique)
+            unapproved = private and technique.submitted_id != technique.approved_id
+            pending = technique.submitted if unapproved else None
+            if pending and pending.state == Submission.State.REJECTED and pending.dismissed:
+                pending = None
+            found.append(Row(slot, text.name, text=text, pending=pending))
+        else:
+            found.append(Row(slot, slots.name_of(slot), lesson=lessons()[slot.slug]))
+    return found
+
+
+def asks_gm(character: Character, by: User) -> bool:
+    """A GM teaches other people's characters directly."""
+    return slots.needs_approval(character) and owns(by, character)
+
+
+def prospects(character: Character, by: User, world: World) -> Callable[[Lesson], Prospect]:
+    """What would happen if `by` chose each lesson. Load the character's build first."""
+    held = {slot.slug: slot for slot in character.slots.all()}
+    known, mystic = learned(character), is_mystic(character)
+    full = len(character.slots.all()) >= (skills.capacity(character, world) or slots.MOST_SLOTS)
+    free, asking = free_picks(character, world.starting_techniques), asks_gm(character, by)
+
+    def prospect(lesson: Lesson) -> Prospect:
+        if slot := held.get(lesson.slug):
+            return Prospect("Learned" if slot.learned else "Waiting for a GM")
+        reason = obstacle(character, lesson, known, mystic) or ("No free slot" if full else "")
+        return Prospect(reason, asking and (lesson.special or not free))
+
+    return prospect
