@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
 
 from battles.actors import Seat
-from battles.models import Aftermath
+from battles.models import Aftermath, Participant
 from battles.scene import Scene
-from dragonworld.world.models import World
+from dragonworld.world.models import User, World
 from dragonworld.world.services import worlds
 from sheets.aftermath import Line, Plan, needs_a_gm, plan_for
 from sheets.models import Character, Holding
@@ -115,3 +116,15 @@ class Reckoning:
             lines = [line for line in change.lines if hears[line.audience]]
             shown.append(Consequences(self.scene.seats[change.entrant], lines))
         return shown
+
+
+def unsettled(user: User) -> QuerySet[Aftermath]:
+    """The aftermaths that hold this person's characters, or that want them as a GM."""
+    theirs = Q(
+        Exists(Participant.objects.filter(fight=OuterRef("fight"), user=user, status=Participant.Status.IN))
+    )
+    if user.is_gm:
+        theirs |= Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=timezone.now())
+    found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(theirs).select_related("fight", "chooser")
+    shown = ("stage", "deadline", "fight__title", "chooser__name", "chooser__user", "chooser__is_npc")
+    return found.only(*shown).order_by("pk")

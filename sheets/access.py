@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from dragonworld.world.errors import Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.roles import Anyone, is_gm
 from sheets.models import GONE, Character, Life
@@ -22,6 +23,12 @@ def may_edit(user: Anyone, character: Character) -> bool:
 def may_play(user: Anyone, character: Character) -> bool:
     """Players play their own characters, and GMs the NPCs."""
     return owns(user, character) or (character.is_npc and is_gm(user))
+
+
+def require_ledger(user: Anyone, character: Character) -> None:
+    """A ledger tells of other people too: a gain gives away the Power Level of whoever was beaten."""
+    if not may_edit(user, character):
+        raise Forbidden("Only its player and the GMs read a sheet's ledger.")
 
 
 def existing() -> QuerySet[Character]:

@@ -11,11 +11,13 @@ from dragonworld.rules.dragon_world.power import at_rest
 from dragonworld.rules.dragon_world.sheet import Sheet
 from dragonworld.rules.errors import parse
 from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import Location
+from dragonworld.world.roles import Anyone
 from sheets import access
 from sheets.entrants import kits
 from sheets.models import Character, Holding, Life, TechniqueSlot, Wound
-from sheets.services import slots
+from sheets.services import locks, slots
 from sheets.whereabouts import place_of
 
 SENSE, SUPPRESSION, TELEPATHY = "ki-sense", "ki-suppression", "telepathy"
@@ -61,6 +63,16 @@ def reach_of(character: Character) -> Reach | None:
     if character.suppressed_to is not None and slots.knows(character, SUPPRESSION):
         current = min(current, character.suppressed_to)
     return [reach for reach in Reach if current >= reach.least][-1]
+
+
+def require_sense(character: Character, by: Anyone) -> None:
+    """It also loads what sensing reads."""
+    if not access.may_edit(by, character):
+        raise Forbidden("That is not your character.")
+    locks.require_in_world(character)
+    load([character], "slots")
+    if not slots.knows(character, SENSE):
+        raise Denied(f"{character} has not learned Ki Sense.")
 
 
 def in_range(character: Character) -> list[Location]:

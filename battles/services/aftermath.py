@@ -72,7 +72,14 @@ def hand_to_victors(reckoning: Reckoning) -> None:
     aftermath.save()
     text, url = f"{scene.fight.title}: {chooser} decides what becomes of the losers.", url_of(scene.fight)
     if chooser.user and not chooser.is_npc:
-        notify(user=chooser.user, topic=Topic.RESULT, text=text, url=url, public=True)
+        notify(
+            user=chooser.user,
+            topic=Topic.RESULT,
+            text=text,
+            url=url,
+            public=True,
+            thread=scene.fight.discord_thread,
+        )
     else:
         notify_gms(text=text, url=url)
 
@@ -117,5 +124,13 @@ def reverse_settled(reckoning: Reckoning, *, by: User, reason: str) -> None:
 
 def tell_owners(reckoning: Reckoning, plan: Plan, text: str, *, but: User | None) -> None:
     owners = User.objects.filter(characters__in=[change.character for change in plan.changes], is_active=True)
+    fight = reckoning.scene.fight
     for owner in set(owners) - {but}:
-        notify(user=owner, topic=Topic.NEWS, text=text, url=url_of(reckoning.scene.fight), public=True)
+        notify(
+            user=owner,
+            topic=Topic.NEWS,
+            text=text,
+            url=url_of(fight),
+            public=True,
+            thread=fight.discord_thread,
+        )

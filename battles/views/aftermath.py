@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,8 +12,8 @@ from battles import store
 from battles.actors import actor_of
 from battles.errors import Stale
 from battles.forms.aftermath import SpoilsForm
-from battles.models import Aftermath, Participant
-from battles.reckoning import Reckoning, Stage
+from battles.models import Aftermath
+from battles.reckoning import Reckoning, Stage, unsettled
 from battles.screen.board import look_of
 from battles.services import spoils
 from battles.services.endings import result_of
@@ -153,21 +152,9 @@ def undo(request: PlayerRequest, fight_id: int) -> HttpResponse:
 
 
 def waiting_panel(request: HttpRequest) -> dict[str, Any] | None:
-    """The unsettled fights that hold this person's characters, or that want them as a GM."""
     user = request.user
     assert isinstance(user, User)
-    theirs = Q(
-        Exists(Participant.objects.filter(fight=OuterRef("fight"), user=user, status=Participant.Status.IN))
-    )
-    if user.is_gm:
-        theirs |= Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=timezone.now())
-    unsettled = (
-        Aftermath.objects.exclude(stage=Stage.SETTLED).filter(theirs).select_related("fight", "chooser")
-    )
-    unsettled = unsettled.only(
-        "stage", "deadline", "fight__title", "chooser__name", "chooser__user", "chooser__is_npc"
-    )
-    rows = [(each, _asks(each, user)) for each in unsettled.order_by("pk")[:MOST_ON_HOME]]
+    rows = [(each, _asks(each, user)) for each in unsettled(user)[:MOST_ON_HOME]]
     return {"rows": rows, "due": any(asks for _, asks in rows)} if rows else None
 
 

@@ -142,7 +142,7 @@ class Standing(Correction):
 
     def make_fields(self) -> dict[str, forms.Field]:
         items = Gear.objects.filter(kind=GearKind.ITEM)
-        return {
+        fields = {
             "life": forms.ChoiceField(
                 choices=[choice for choice in Life.choices if choice[0] != Life.DELETED]
             ),
@@ -155,18 +155,27 @@ class Standing(Correction):
             ),
             "materialized": GearField(items, label="Materialized item", required=False),
             "techniques_forgotten": WholeNumberField(label="Starting techniques forgotten", max_value=1000),
+            "suppressed_to": WholeNumberField(label="Suppressed to", required=False),
             "awakened": _switch("Potential awakened"),
             "was_successor": _switch("Has been a successor"),
+            "return_trips": _switch("Give back this Quarter's teleport trips"),
         }
+        if activity := getattr(self.character, "activity", None):
+            fields["activity_ends"] = self._quarter_field(
+                f"“{activity}” lasts until", activity.ends_at, ending=True
+            )
+        return fields
 
-    def _quarter_field(self, label: str, now: int | None) -> forms.Field:
+    def _quarter_field(self, label: str, now: int | None, *, ending: bool = False) -> forms.Field:
         quarters = {
-            *range(self.world.quarter, self.world.quarter + QUARTERS_OFFERED),
+            *range(self.world.quarter + ending, self.world.quarter + QUARTERS_OFFERED),
             *([] if now is None else [now]),
         }
-        choices = [("", "No"), *((n, calendar.quarter_name(self.world, n)) for n in sorted(quarters))]
+        choices = [("", "No")] * (not ending) + [
+            (str(n), calendar.quarter_name(self.world, n)) for n in sorted(quarters)
+        ]
         return forms.TypedChoiceField(
-            label=label, choices=choices, coerce=int, empty_value=None, required=False
+            label=label, choices=choices, coerce=int, empty_value=None, required=False, initial=now
         )
 
 

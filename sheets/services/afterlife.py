@@ -15,7 +15,7 @@ from techniques.models import Submission
 def move_on(*, character: Character, by: User, destination: Location) -> None:
     """Enter the Afterlife after a death, or go back to it after a visit to the living."""
     character = locks.playing(character=character, by=by)
-    travel.require_in_world(character)
+    locks.require_in_world(character)
     if character.life == Life.DEAD and place_of(character) == destination:
         return
     if character.life != Life.SLAIN and not is_visiting(character):

@@ -6,6 +6,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location, User
 from sheets.models import Account, Character, Gear, GearKind, Holding
 from sheets.services import ledger, locks
+from sheets.services.npcs import audit_npc
 from sheets.skills import has_skills
 
 MARKUP = 150  # percent of the list price, away from the Interstellar Market
@@ -56,6 +57,7 @@ def shed_race(*, character: Character, cause: ledger.Cause) -> None:
 def buy(*, character: Character, by: User, gear: Gear, count: int = 1, expected: int | None = None) -> None:
     """`expected` is the price of one that the buyer saw. Drafts and NPCs take anything for nothing."""
     character = locks.playing(character=character, by=by)
+    locks.require_moved_on(character)
     acquire(
         character=character,
         gear=gear,
@@ -63,6 +65,7 @@ def buy(*, character: Character, by: User, gear: Gear, count: int = 1, expected:
         cause=ledger.Cause("Added" if character.is_unbound else "Bought", by),
     )
     if character.is_unbound:
+        audit_npc(character, by, f"Gave {gear} to")
         return
     price = price_for(character, gear)
     if price is None:
@@ -101,7 +104,9 @@ def stow(*, holding: Holding, by: User, stowed: bool) -> None:
     gear = still_held(character, holding).gear
     if gear.kind != GearKind.ITEM:
         raise Denied("Only an item can be put away.")
-    character.holdings.filter(gear=gear).update(stowed=stowed)
+    if character.holdings.filter(gear=gear, stowed=not stowed).update(stowed=stowed):
+        what = f"Put {gear} away" if stowed else f"Took {gear} out again"
+        ledger.note(character=character, what=what, cause=ledger.Cause(by=by))
 
 
 @transaction.atomic
@@ -111,3 +116,4 @@ def discard(*, holding: Holding, by: User) -> None:
     if holding.gear.kind != GearKind.ITEM and not character.is_unbound:
         raise Denied(f"{holding.gear} is part of {character}. Only a GM can take it away.")
     ledger.remove(holding=holding, cause=ledger.Cause("Thrown away", by))
+    audit_npc(character, by, f"Took {holding} from")

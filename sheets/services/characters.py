@@ -14,14 +14,21 @@ from dragonworld.world.models import Location, User
 from dragonworld.world.roles import require_gm
 from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
+from dragonworld.world.services.limits import limit
 from sheets import access
 from sheets.models import Account, Activity, Alignment, Character, Gear, GearKind, Life
 from sheets.models.character import LONGEST_NAME, LONGEST_STORY
-from sheets.services import asking, belongings, custom_techniques, growth, ledger, locks, portraits
+from sheets.services import asking, belongings, custom_techniques, growth, ledger, locks, offers, portraits
+from sheets.services.npcs import audit_npc
 from sheets.skills import has_skills
 from techniques.services import queue
 
 MOST_CHARACTERS = 100  # for each account, drafts included
+CHARACTERS_AN_HOUR = 200
+
+
+def count_creation(user: User) -> None:
+    limit(what="new characters", who=user.pk, most=CHARACTERS_AN_HOUR, seconds=3600)
 
 
 @transaction.atomic
@@ -59,8 +66,7 @@ def create(
     character.save()
     cause = ledger.Cause("Starting values", by)
     ledger.note(character=character, what="Created", cause=ledger.Cause(by=by))
-    if npc:
-        audit(by=by, action=f"Made the NPC {character}", url=character.get_absolute_url())
+    audit_npc(character, by, "Made")
     if not has_skills(character):
         return character
 
@@ -162,8 +168,7 @@ def erase(*, character: Character) -> None:
     """Empty a locked character of all that a person wrote or uploaded. Old fights keep their own copy."""
     custom_techniques.clear(character)
     Activity.objects.filter(character=character).delete()
-    character.offers.all().delete()
-    character.offers_made.all().delete()
+    offers.forget(character)
     portraits.replace(character=character, image=None)
     character.life, character.name, character.shared = Life.DELETED, "Departed fighter", False
     character.race, character.story, character.evolved = "", "", {}

@@ -14,17 +14,18 @@ from dragonworld.world.roles import require_gm
 from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.notices import notify
-from sheets.models import COUNTED, Account, Character, GearKind, LedgerEntry, Life, Wound
+from sheets.aftermath import QUARTERS_TO_HEAL
+from sheets.models import COUNTED, Account, Activity, Character, GearKind, LedgerEntry, Life, Wound
 from sheets.services import belongings, editing, growth, ledger, locks, portraits, ranks
 from sheets.skills import has_skills
 from techniques.services import queue
 
-QUARTERS_TO_HEAL = 4
 PLAIN = {
     "life": "Life",
     "location": "Location",
     "recovering_through": "Recovering through",
     "protected_through": "Safe from Challenges through",
+    "suppressed_to": "Suppressed to",
     "awakened": "Potential awakened",
     "was_successor": "Has been a successor",
     "materialized": "Materialized item",
@@ -38,8 +39,8 @@ IN_EVERY_GAME = {*EVEN_IN_A_FIGHT, "answers", "approved"}
 @transaction.atomic
 def correct(*, character: Character, by: User, reason: str, changes: Mapping[str, Any]) -> list[LedgerEntry]:
     """`changes` holds new values for fields of the character, and any of: `ranks` and `evolved` by skill,
-    `wounds` by limb, `answers`, `add` (gear and count), `remove` and `mend` (holdings' ids), and
-    `remove_portrait`.
+    `wounds` by limb, `answers`, `add` (gear and count), `remove` and `mend` (holdings' ids), `activity_ends`
+    (a Quarter), `return_trips` and `remove_portrait`.
     """
     require_gm(by)
     if not reason.strip():
@@ -62,6 +63,7 @@ def correct(*, character: Character, by: User, reason: str, changes: Mapping[str
         _correct_build(character, changes, cause)
         _correct_belongings(character, changes, cause)
         _correct_standing(character, changes, cause)
+        _correct_time(character, changes, cause)
         _correct_wounds(character, changes.get("wounds", {}), cause)
 
     entries = list(character.ledger.filter(pk__gt=before).select_related("gear").order_by("pk"))
@@ -112,6 +114,21 @@ def _correct_standing(character: Character, changes: Mapping[str, Any], cause: l
             ledger.note(
                 character=character, what=f"{label}: {_shown(name, old)} → {_shown(name, new)}", cause=cause
             )
+    if "life" in changes and not character.is_gone:
+        Character.objects.filter(pk=character.pk).update(successor=None)
+
+
+def _correct_time(character: Character, changes: Mapping[str, Any], cause: ledger.Cause) -> None:
+    if changes.get("return_trips") and character.trips.all().delete()[0]:
+        ledger.note(character=character, what="This Quarter's teleport trips given back", cause=cause)
+    if (ends_at := changes.get("activity_ends")) is not None:
+        world = worlds.current()
+        if ends_at <= world.quarter or not Activity.objects.filter(character=character).update(
+            ends_at=ends_at
+        ):
+            raise Denied("Choose a Quarter still to come, for an Activity under way.", "activity_ends")
+        what = f"“{character.activity}” now lasts until {calendar.quarter_name(world, ends_at)}"
+        ledger.note(character=character, what=what, cause=cause)
 
 
 def _shown(name: str, value: Any) -> str:
@@ -119,7 +136,9 @@ def _shown(name: str, value: Any) -> str:
         return "yes" if value else "no"
     if value is not None and name.endswith("_through"):
         return calendar.quarter_name(worlds.current(), value)
-    return "none" if value is None else str(value)
+    if name == "life":
+        return Life(value).label
+    return "none" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
 
 
 def _correct_wounds(character: Character, wounds: Mapping[str, str], cause: ledger.Cause) -> None:

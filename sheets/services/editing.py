@@ -14,6 +14,7 @@ from sheets import access
 from sheets.answers import in_words
 from sheets.models import Account, Character, Life
 from sheets.services import asking, characters, ledger, locks, ranks
+from sheets.services.npcs import audit_npc
 from sheets.skills import has_skills
 from techniques.kinds import Kind, register
 from techniques.models import Submission
@@ -38,6 +39,7 @@ def edit(*, character: Character, by: User, changes: Mapping[str, Any], note: st
         raise Denied("The dead are judged by the alignment that they died with.", "alignment")
     if character.is_unbound:
         _set_freely(character, changes, cause)
+        audit_npc(character, by, "Edited")
     elif guarded and character.approved:
         write(
             character=character, changes={name: wanted[name] for name in FREE if name in wanted}, cause=cause

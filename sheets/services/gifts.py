@@ -12,6 +12,7 @@ from dragonworld.world.services.notices import notify
 from sheets.models import Account, Character, GearKind, Holding
 from sheets.services import asking, ledger, locks
 from sheets.skills import has_skills
+from sheets.whereabouts import place_of
 from techniques.kinds import Kind, register
 from techniques.models import Submission
 
@@ -25,6 +26,16 @@ def meet(first: Character, second: Character) -> tuple[Character, Character]:
         locks.require_in_play(character)
         if not has_skills(character):
             raise Denied(f"{character} plays another game.", "to")
+    return first, second
+
+
+def face_to_face(first: Character, second: Character) -> tuple[Character, Character]:
+    """As `meet`, for what cannot pass between the living Universe and the Afterlife."""
+    first, second = meet(first, second)
+    for character in (first, second):
+        locks.require_moved_on(character)
+    if place_of(first).realm != place_of(second).realm:
+        raise Denied("Nothing passes between the living Universe and the Afterlife.", "to")
     return first, second
 
 
@@ -53,7 +64,7 @@ def give(
 ) -> Submission | None:
     """`things` are ids of holdings. Returns the request, if the gift has to wait for a GM."""
     locks.require_player(character, by)
-    giver, taker = meet(character, to)
+    giver, taker = face_to_face(character, to)
     holdings = _checked(giver, zeni, dragon_balls, things)
     listed = _listed(zeni, dragon_balls, holdings)
     if one_account(giver, taker):
@@ -76,7 +87,7 @@ def give(
 
 def _approve(submission: Submission) -> None:
     gift = submission.data
-    giver, taker = meet(Character(pk=submission.character_id), Character(pk=gift["to"]))
+    giver, taker = face_to_face(Character(pk=submission.character_id), Character(pk=gift["to"]))
     zeni, dragon_balls = int(gift["zeni"]), gift["dragon_balls"]
     holdings = _checked(giver, zeni, dragon_balls, gift["things"])
     _hand_over(giver, taker, zeni, dragon_balls, holdings, submission.judge)

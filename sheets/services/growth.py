@@ -162,6 +162,8 @@ def grant_gear(submission: Submission) -> None:
 def ask_for_gear(*, character: Character, by: User, gear: Gear, note: str = "") -> Submission:
     character = _asker(character, by)
     belongings.require_new(character, gear)
+    if gear.price is not None:
+        raise Denied(f"{gear} is on sale in the shop.", "gear")
     return asking.ask(
         kind=grant_gear,
         character=character,

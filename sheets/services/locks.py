@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from sheets.access import may_edit, may_play
-from sheets.models import Character
+from sheets.models import Character, Life
+from sheets.skills import has_skills
 
 
 def lock_all(characters: Iterable[Character]) -> list[Character]:
@@ -56,6 +57,25 @@ def require_in_play(character: Character) -> None:
     if not character.approved:
         raise Denied(f"{character} needs a GM's approval first.")
     require_free(character)
+
+
+def require_in_world(character: Character) -> None:
+    require_present(character)
+    if character.is_draft or character.is_template or not has_skills(character):
+        raise Denied(f"{character} has no place in Dragon World's Universe.")
+
+
+def require_able(character: Character) -> None:
+    """What going anywhere, or starting anything, asks of a locked character."""
+    require_in_world(character)
+    require_free(character)
+    require_moved_on(character)
+
+
+def require_moved_on(character: Character) -> None:
+    """R153 passes on what someone died with, so until they have chosen they neither buy nor give."""
+    if character.life == Life.SLAIN:
+        raise Denied(f"{character} has just died, and has yet to move on.")
 
 
 def editable(*, character: Character, by: User) -> Character:

@@ -29,7 +29,7 @@ def _require_mystic(character: Character, slug: str, name: str) -> None:
 def awaken(*, character: Character, by: User, to: Character, note: str = "") -> Submission | None:
     """R95. Returns the request, if it has to wait for a GM."""
     locks.require_player(character, by)
-    mystic, target = gifts.meet(character, to)
+    mystic, target = gifts.face_to_face(character, to)
     if gifts.one_account(mystic, target):
         _awakening_cost(mystic, target)
         return asking.ask(
@@ -74,7 +74,7 @@ def _awaken(mystic: Character, target: Character, by: User | None) -> None:
 
 
 def _approve(submission: Submission) -> None:
-    pair = gifts.meet(Character(pk=submission.character_id), Character(pk=submission.data["to"]))
+    pair = gifts.face_to_face(Character(pk=submission.character_id), Character(pk=submission.data["to"]))
     _awaken(*pair, submission.judge)
 
 

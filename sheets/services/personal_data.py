@@ -24,7 +24,7 @@ def export(user: User) -> dict[str, Any]:
     return {
         "characters": [
             {
-                "sheet": sheet_files.export(character),
+                "sheet": sheet_files.export(character, user),
                 "life": character.life,
                 "draft": character.is_draft,
                 "ledger": [

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
+from dragonworld.world.services.limits import limit
 from sheets.models import Character, Portrait
 from sheets.services import locks
 
@@ -16,6 +17,11 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 MOST_BYTES = 10 * 2**20
 MOST_PIXELS = 50_000_000
 SIDE = 384
+UPLOADS_AN_HOUR = 60
+
+
+def count_upload(user: User) -> None:
+    limit(what="uploads", who=user.pk, most=UPLOADS_AN_HOUR, seconds=3600)
 
 
 def redraw(upload: IO[bytes]) -> bytes:
@@ -34,8 +40,8 @@ def redraw(upload: IO[bytes]) -> bytes:
             # Faces are nearer the top of a tall picture than its middle.
             square = ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.2))
     except Image.DecompressionBombError:
-        limit = MOST_PIXELS // 10**6
-        raise Denied(f"That picture is over {limit} megapixels. Choose a smaller one.", "portrait") from None
+        most = MOST_PIXELS // 10**6
+        raise Denied(f"That picture is over {most} megapixels. Choose a smaller one.", "portrait") from None
     except (OSError, ValueError, SyntaxError):
         raise Denied(
             "That file is not a whole JPEG, PNG, WebP, GIF, AVIF or BMP picture.", "portrait"

@@ -11,6 +11,7 @@ from dragonworld.world.models import User
 from sheets import skills
 from sheets.models import Character, RankPurchase
 from sheets.services import ledger, locks
+from sheets.services.npcs import audit_npc
 
 
 @transaction.atomic
@@ -20,6 +21,7 @@ def set_rank(*, character: Character, by: User, skill: str, rank: int) -> None:
     if not may_lower(character) and 0 <= rank < skills.ranks(character)[skill]:
         raise Denied("An approved character keeps the ranks that they have bought. Ask a GM for a respec.")
     rewrite(character=character, ranks={skill: rank}, cause=ledger.Cause(by=by))
+    audit_npc(character, by, f"Set {SKILLS[skill]} to {RANKS[rank]} for")
 
 
 def may_lower(character: Character) -> bool:

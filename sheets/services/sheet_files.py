@@ -10,6 +10,7 @@ from typing import IO, Annotated, Any
 
 import msgspec
 from django.db import transaction
+from django.utils.text import slugify
 from msgspec import Meta, Struct
 
 from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
@@ -18,11 +19,23 @@ from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import read_whole
+from dragonworld.world.roles import Anyone
 from sheets import skills
+from sheets.access import may_edit
 from sheets.entrants import with_build
 from sheets.models import Account, Alignment, Character, Gear, GearKind
 from sheets.models.character import LONGEST_NAME
-from sheets.services import belongings, characters, custom_techniques, growth, ledger, portraits, ranks, slots
+from sheets.services import (
+    belongings,
+    characters,
+    custom_techniques,
+    growth,
+    ledger,
+    locks,
+    portraits,
+    ranks,
+    slots,
+)
 from techniques.texts import text_of
 
 FORMAT, VERSION = "dragonworld-sheet", 1
@@ -62,7 +75,8 @@ class SheetFile(Struct, omit_defaults=True, forbid_unknown_fields=True):
     portrait: bytes = b""
 
 
-def export(character: Character) -> dict[str, Any]:
+def export(character: Character, by: Anyone) -> dict[str, Any]:
+    """Whoever only reads a shared sheet gets what its page shows them."""
     character = with_build(character)
     sheet: dict[str, Any] = {
         "format": FORMAT,
@@ -88,7 +102,10 @@ def export(character: Character) -> dict[str, Any]:
         }
     else:
         sheet["answers"] = character.answers
-    sheet |= {"techniques": custom_techniques.export(character), "story": character.story}
+    sheet |= {
+        "techniques": custom_techniques.export(character, private=may_edit(by, character)),
+        "story": character.story,
+    }
     if character.portrait:
         sheet["portrait"] = b64encode(character.portrait.image).decode()
     return sheet
@@ -129,6 +146,7 @@ def import_sheet(
 ) -> tuple[Character, list[str]]:
     """Make a new character. Also returns what was left out, and why."""
     sheet = _understood(data)
+    sheet.game = slugify(sheet.game)
     try:
         power_level = read_whole(str(sheet.power_level)) if sheet.power_level != "" else None
     except ValueError as error:
@@ -151,7 +169,7 @@ def import_sheet(
     for entry in sheet.techniques:
         with _or_left_out(entry if isinstance(entry, str) else entry.name[:LONGEST_NAME], left_out):
             if isinstance(entry, str):
-                slots.learn(character=character, by=by, slug=entry.strip().lower())
+                slots.learn(character=character, by=by, slug=slugify(entry) or entry)
             else:
                 text = text_of(sheet.game, entry.name, entry.description, entry.build)
                 custom_techniques.submit(character=character, by=by, text=text)
@@ -159,6 +177,14 @@ def import_sheet(
         with _or_left_out("The portrait", left_out):
             portraits.set_portrait(character=character, by=by, upload=BytesIO(sheet.portrait))
     return character, left_out
+
+
+def start_from_draft(*, draft: Character, by: User) -> tuple[Character, list[str]]:
+    """A draft may hold anything, so it becomes a character as an import does."""
+    locks.require_player(draft, by)
+    return import_sheet(
+        data=export(draft, by) | {"name": draft.name.removesuffix(" (draft)") or draft.name}, by=by
+    )
 
 
 @contextmanager
@@ -170,13 +196,22 @@ def _or_left_out(what: str, left_out: list[str]) -> Iterator[None]:
         left_out.append(f"{what}: {denied.reason}")
 
 
+def _by_skill(typed: dict[str, str]) -> dict[str, str]:
+    """Under the skills' own keys, so that "Ki Control" reads as `ki_control`."""
+    found = {slugify(name).replace("-", "_"): value for name, value in typed.items()}
+    if unknown := found.keys() - SKILLS.keys():
+        raise Denied(f"That sheet has a fault: {no_such('skill', min(unknown), SKILLS)}", "file")
+    if len(found) < len(typed):
+        raise Denied("That sheet has a fault: it names a skill twice.", "file")
+    return found
+
+
 def _import_build(character: Character, sheet: SheetFile, cause: ledger.Cause, left_out: list[str]) -> None:
+    sheet.skills, sheet.evolved = _by_skill(sheet.skills), _by_skill(sheet.evolved)
     letters = {letter.lower(): rank for rank, letter in enumerate(RANKS)}
-    for skill in (*sheet.skills, *sheet.evolved):
-        if skill not in SKILLS:
-            raise Denied(f"That sheet has a fault: {no_such('skill', skill, SKILLS)}", "file")
-        if sheet.skills.get(skill, "none").strip().lower() not in letters:
-            raise Denied(f"That sheet has a fault: {no_such('rank', sheet.skills[skill], RANKS)}", "file")
+    for letter in sheet.skills.values():
+        if letter.strip().lower() not in letters:
+            raise Denied(f"That sheet has a fault: {no_such('rank', letter, RANKS)}", "file")
     wanted = {skill: letters[letter.strip().lower()] for skill, letter in sheet.skills.items()}
     if character.is_draft:
         points = max(character.skill_points, sheet.skill_points, sum(wanted.values()))

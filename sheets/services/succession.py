@@ -7,7 +7,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets import inheritance
 from sheets.models import Account, Activity, Character, Life, Offer
-from sheets.services import asking, characters, custom_techniques, gifts, ledger, locks, offers, travel
+from sheets.services import asking, characters, custom_techniques, gifts, ledger, locks, offers
 from techniques.kinds import Kind, register
 from techniques.models import Submission
 from techniques.services import queue
@@ -93,7 +93,7 @@ RETIREMENT = register(Kind("retirement", "Retirement within one account", _appro
 
 
 def _require_ready(old: Character, life: Life) -> None:
-    travel.require_in_world(old)
+    locks.require_in_world(old)
     locks.require_in_play(old)
     if old.is_npc:
         raise Denied("An NPC leaves nothing to an heir. Delete it instead.")

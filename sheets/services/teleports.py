@@ -32,7 +32,7 @@ def teleport(
     _check_trip(pilot, technique, destination, len(riders))
     for rider in riders:
         # Where someone else's character is stays their secret until they accept.
-        _check_rider(rider, pilot) if may_play(by, rider) else travel.require_in_world(rider)
+        _check_rider(rider, pilot) if may_play(by, rider) else locks.require_in_world(rider)
     if all(may_play(by, rider) for rider in riders):
         _go(pilot, technique, destination, riders, by)
         return True
@@ -66,7 +66,7 @@ def trips_made(character: Character, technique: str, quarter: int) -> int:
 
 
 def _check_trip(pilot: Character, technique: str, destination: Location, riders: int) -> None:
-    travel.require_able(pilot)
+    locks.require_able(pilot)
     if not (tier := teleports(pilot).get(technique)):
         raise Denied(f"{pilot} cannot reach other locations that way.", "technique")
     name, here = f"{pilot}'s {CATALOGUE[technique].name}", place_of(pilot)
@@ -82,7 +82,7 @@ def _check_trip(pilot: Character, technique: str, destination: Location, riders:
 
 
 def _check_rider(rider: Character, pilot: Character) -> None:
-    travel.require_able(rider)
+    locks.require_able(rider)
     if place_of(rider) != place_of(pilot):
         raise Denied(f"{rider} is not at the same location as {pilot}.", "passengers")
 

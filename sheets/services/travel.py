@@ -9,9 +9,8 @@ from dragonworld.world.models import Location, User
 from dragonworld.world.services import worlds
 from sheets import senses
 from sheets.entrants import load_builds
-from sheets.models import Activity, Character, Life
+from sheets.models import Activity, Character
 from sheets.services import asking, ledger, locks, slots
-from sheets.skills import has_skills
 from sheets.whereabouts import barrier, place_of
 from techniques.kinds import Kind, register
 from techniques.models import Submission
@@ -20,23 +19,9 @@ MOST_QUARTERS = 40
 LONGEST_ACTIVITY = 80
 
 
-def require_in_world(character: Character) -> None:
-    locks.require_present(character)
-    if character.is_draft or character.is_template or not has_skills(character):
-        raise Denied(f"{character} has no place in Dragon World's Universe.")
-
-
-def require_able(character: Character) -> None:
-    """What going anywhere, or starting anything, asks of a locked character."""
-    require_in_world(character)
-    locks.require_free(character)
-    if character.life == Life.SLAIN:
-        raise Denied(f"{character} has just died, and has yet to move on.")
-
-
 def acting(character: Character, by: User) -> Character:
     character = locks.playing(character=character, by=by)
-    require_able(character)
+    locks.require_able(character)
     return character
 
 
@@ -86,7 +71,7 @@ def _travel(character: Character, destination: Location, quarters: int, cause: l
 
 def _approve_journey(submission: Submission) -> None:
     character, cause = asking.granted(submission)
-    require_able(character)
+    locks.require_able(character)
     asked = submission.data
     destination = Location.objects.filter(pk=asked["to"]).first()
     # A request made in life must not carry a dead character to where they can be lost for good.
@@ -136,7 +121,7 @@ def suppress(*, character: Character, by: User, power_level: int | None) -> None
     """Choose what Ki Sense feels, and what a fight starts at. 0 hides them, and None lets go."""
     character = locks.lock(character)
     locks.require_player(character, by)
-    require_in_world(character)
+    locks.require_in_world(character)
     load_builds([character])
     if power_level is not None:
         if not slots.knows(character, senses.SUPPRESSION):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.views import belongings, editing, growth, ledger, roster, sheet, sheet_files
+from sheets.views import belongings, corrections, editing, growth, ledger, roster, sheet, sheet_files
 
 urlpatterns = [
     path("characters/", roster.characters, name="characters"),
@@ -26,7 +26,7 @@ urlpatterns = [
     path("characters/<int:pk>/awaken/", belongings.awaken, name="character-awaken"),
     path("characters/<int:pk>/materialize/", belongings.materialize, name="character-materialize"),
     path("characters/<int:pk>/ask/<slug:tab>/", growth.ask, name="character-ask"),
-    path("characters/<int:pk>/correct/<slug:tab>/", growth.correct, name="character-correct"),
-    path("characters/<int:pk>/approve/", growth.approve, name="character-approve"),
+    path("characters/<int:pk>/correct/<slug:tab>/", corrections.correct, name="character-correct"),
+    path("characters/<int:pk>/approve/", corrections.approve, name="character-approve"),
     path("portraits/<slug:key>.webp", sheet.portrait, name="portrait"),
 ]

@@ -13,26 +13,12 @@ from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import AskForm, form_for
 from dragonworld.world.roles import PlayerRequest, gm_required, player_required, require_gm
 from dragonworld.world.services import worlds
-from dragonworld.world.services.limits import limit, requester
 from sheets import display
 from sheets.forms.characters import NpcsForm, ProfileForm
 from sheets.models import Character
 from sheets.services import characters, copies, editing, portraits
 from sheets.skills import has_skills
 from sheets.views import handling
-
-UPLOADS_AN_HOUR = 60
-CHARACTERS_AN_HOUR = 200
-
-
-def count_upload(request: PlayerRequest) -> None:
-    if request.FILES:
-        limit(what="uploads", who=requester(request), most=UPLOADS_AN_HOUR, seconds=3600)
-
-
-def count_creation(request: PlayerRequest) -> None:
-    if request.method == "POST":
-        limit(what="new characters", who=requester(request), most=CHARACTERS_AN_HOUR, seconds=3600)
 
 
 def _answers_form(character: Character, data: QueryDict | None) -> AskForm:
@@ -74,8 +60,9 @@ def create(request: PlayerRequest) -> HttpResponse:
     blank = Character(game=game, is_npc=role == "npc", is_draft=role == "draft")
     form = ProfileForm(*handling.posted(request), character=blank, world=world)
     answers = _answers_form(blank, request.POST or None)
-    count_creation(request)
-    count_upload(request)
+    if form.is_bound:
+        characters.count_creation(request.user)
+    handling.count_upload(request)
 
     def act() -> Character:
         upload = form.cleaned_data.pop("portrait")
@@ -100,7 +87,7 @@ def edit(request: PlayerRequest, pk: int) -> HttpResponse:
     character = handling.playable(request, pk)
     form = ProfileForm(*handling.posted(request), character=character, world=frame_of(request).world)
     answers = _answers_form(character, request.POST or None)
-    count_upload(request)
+    handling.count_upload(request)
 
     def act() -> Character:
         changes: dict[str, Any] = form.cleaned_data | {"answers": answers.cleaned_data}
@@ -132,7 +119,7 @@ def preview(request: PlayerRequest, game: str) -> HttpResponse:
 @player_required
 def duplicate(request: PlayerRequest, pk: int) -> HttpResponse:
     character = handling.readable(request, pk)
-    count_creation(request)
+    characters.count_creation(request.user)
     with transaction.atomic():
         if handling.is_repeat(request):
             return redirect("characters")

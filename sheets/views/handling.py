@@ -12,10 +12,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.errors import Forbidden
+from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import Tally
+from dragonworld.world.roles import PlayerRequest
 from sheets import access
 from sheets.models import Character
+from sheets.services import portraits
 
 REMEMBERED = timedelta(minutes=10)
 
@@ -40,6 +43,11 @@ def posted(request: HttpRequest) -> tuple[Any, ...]:
     return (request.POST, request.FILES) if request.method == "POST" else ()
 
 
+def count_upload(request: PlayerRequest) -> None:
+    if request.FILES:
+        portraits.count_upload(request.user)
+
+
 def is_repeat(request: HttpRequest) -> bool:
     """Whether this very form was sent before. Call it in the transaction that acts on the form.
 
@@ -59,15 +67,9 @@ def attempt(
     """Act on valid forms and go where `act` says, or on a repeat to `otherwise`. A refusal stays."""
     if not all([form.is_valid() for form in forms]):  # noqa: C419 (every form is to show its errors)
         return None
-    try:
-        with transaction.atomic():
-            return redirect(otherwise if is_repeat(request) else act())
-    except Forbidden:
-        raise
-    except Denied as denied:
-        form = next((form for form in forms if denied.field in form.fields), None)
-        (form or forms[0]).add_error(denied.field if form else None, denied.reason)
-        return None
+    with refusals_on(*forms), transaction.atomic():
+        return redirect(otherwise if is_repeat(request) else act())
+    return None
 
 
 def form_page(

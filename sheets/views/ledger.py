@@ -9,9 +9,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from dragonworld.world.errors import Forbidden
 from dragonworld.world.paging import paged
-from sheets.access import may_edit
+from sheets.access import require_ledger
 from sheets.chart import chart
 from sheets.models import COUNTED, Account, Character, LedgerEntry
 from sheets.skills import has_skills
@@ -37,9 +36,7 @@ def _with_balances(
 @require_safe
 def ledger(request: HttpRequest, pk: int) -> HttpResponse:
     character = handling.readable(request, pk)
-    if not may_edit(request.user, character):
-        # It tells of other people too: a gain gives away the Power Level of whoever was beaten.
-        raise Forbidden("Only its player and the GMs read a sheet's ledger.")
+    require_ledger(request.user, character)
     only = request.GET.get("only") if request.GET.get("only") in Account.values else None
     entries = character.ledger.select_related("gear", "by").order_by("-pk")
     page = paged(request, entries.filter(account=only) if only else entries)

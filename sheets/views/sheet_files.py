@@ -8,13 +8,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets.forms.characters import ImportForm
 from sheets.models import Character
-from sheets.services import sheet_files
+from sheets.services import characters, sheet_files
 from sheets.views import handling
-from sheets.views.editing import count_creation, count_upload
 
 MOST_SAID = 8  # so that the messages fit in a cookie
 
@@ -23,15 +21,14 @@ MOST_SAID = 8  # so that the messages fit in a cookie
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     character = handling.readable(request, pk)
     response = JsonResponse(
-        sheet_files.export(character), json_dumps_params={"indent": 2, "ensure_ascii": False}
+        sheet_files.export(character, request.user), json_dumps_params={"indent": 2, "ensure_ascii": False}
     )
     name = slugify(character.name, allow_unicode=True) or "sheet"
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response
 
 
-def _bring_in(request: HttpRequest, by: User, data: object, role: str) -> Character:
-    character, left_out = sheet_files.import_sheet(data=data, by=by, draft=role == "draft", npc=role == "npc")
+def _announce(request: HttpRequest, character: Character, left_out: list[str]) -> Character:
     messages.success(request, f"{character} is ready.")
     for line in left_out[:MOST_SAID]:
         messages.warning(request, f"Left out: {line}")
@@ -43,12 +40,12 @@ def _bring_in(request: HttpRequest, by: User, data: object, role: str) -> Charac
 @player_required
 def import_sheet(request: PlayerRequest) -> HttpResponse:
     form = ImportForm(*handling.posted(request), gm=request.user.is_gm)
-    count_upload(request)
+    handling.count_upload(request)
 
     def act() -> Character:
-        return _bring_in(
-            request, request.user, sheet_files.read(form.cleaned_data["file"]), form.cleaned_data["role"]
-        )
+        data, role = sheet_files.read(form.cleaned_data["file"]), form.cleaned_data["role"]
+        made = sheet_files.import_sheet(data=data, by=request.user, draft=role == "draft", npc=role == "npc")
+        return _announce(request, *made)
 
     words = {
         "title": "Import a sheet",
@@ -63,11 +60,9 @@ def import_sheet(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @player_required
 def start_from_draft(request: PlayerRequest, pk: int) -> HttpResponse:
-    """A draft may hold anything, so it becomes a character as an import does."""
     draft = handling.playable(request, pk)
-    count_creation(request)
+    characters.count_creation(request.user)
     with transaction.atomic():
         if handling.is_repeat(request):
             return redirect("characters")
-        data = sheet_files.export(draft) | {"name": draft.name.removesuffix(" (draft)") or draft.name}
-        return redirect(_bring_in(request, request.user, data, "character"))
+        return redirect(_announce(request, *sheet_files.start_from_draft(draft=draft, by=request.user)))

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.world.calendar import quarter_name
 from dragonworld.world.context import frame_of
-from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import Location
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
@@ -19,7 +18,7 @@ from sheets.entrants import load_builds
 from sheets.forms.travel import ActivityForm, JourneyForm, SuppressionForm, TeleportForm
 from sheets.models import Character, Life, Offer
 from sheets.prospects import prospects
-from sheets.services import offers, slots, succession, teleports, travel
+from sheets.services import answering, locks, offers, slots, teleports, travel
 from sheets.skills import has_skills
 from sheets.views import handling
 
@@ -30,7 +29,7 @@ MAIKAI = "Killed among the living, a dead character is lost to Maikai for good."
 
 def in_the_world(request: PlayerRequest, pk: int) -> Character:
     character = handling.playable(request, pk)
-    travel.require_in_world(character)
+    locks.require_in_world(character)
     return character
 
 
@@ -132,18 +131,14 @@ def suppress(request: PlayerRequest, pk: int) -> HttpResponse:
         return f"{character} is {'no longer ' * (form.cleaned_data['power_level'] is None)}suppressed."
 
     lead = "Ki Sense feels this in place of the true Power Level, and a fight starts at it."
+    lead += " This sheet is shared, though, so anyone can read the true one there." * character.shared
     return handling.form_page(request, character, form, act, title="Ki Suppression", lead=lead, button="Save")
 
 
 @player_required
 def ki_sense(request: PlayerRequest, pk: int) -> HttpResponse:
     character = handling.readable(request, pk)
-    if not access.may_edit(request.user, character):
-        raise Forbidden("That is not your character.")
-    travel.require_in_world(character)
-    senses.load([character], "slots")
-    if not slots.knows(character, senses.SENSE):
-        raise Denied(f"{character} has not learned Ki Sense.")
+    senses.require_sense(character, request.user)
     places = senses.in_range(character)
     place = next((place for place in places if str(place.pk) == request.GET.get("at")), places[0])
     page, reach = paged(request, senses.sensed_at(character, place)), senses.reach_of(character)
@@ -159,16 +154,9 @@ def answer(request: PlayerRequest, offer_id: int) -> HttpResponse:
     if offer is None:
         messages.info(request, "That offer has been settled or called off.")
         return redirect("/")
-    if request.POST.get("agree") != "yes":
-        offers.call_off(offer=offer, by=request.user)
-        messages.success(request, "The offer is called off.")
-    elif offer.kind == Offer.Kind.SUCCESSION:
-        succession.accept(offer=offer, by=request.user)
-        messages.success(request, f"{offer.guest} succeeds {offer.host}.")
-    elif teleports.accept(offer=offer, by=request.user):
-        messages.success(request, f"{offer.guest} is at {offer.destination}.")
-    else:
-        messages.success(request, "You go once the other passengers accept.")
+    messages.success(
+        request, answering.answer(offer=offer, by=request.user, agree=request.POST.get("agree") == "yes")
+    )
     return redirect(offer.guest if access.may_play(request.user, offer.guest) else offer.host)
 
 

@@ -88,7 +88,7 @@ def test_a_season(person, owner, other, gm):
     ana.goto(goku.get_absolute_url())
     says(ana, "Battle Armour")
     challenge(ana, "Nappa")
-    says(ana, "Nappa has no HP left")
+    says(ana, "cannot be Challenged until 3 Quarters have turned")
     ben.goto("/calendar/")
     says(ben, "Nappa: May be Challenged again")
     assert_accessible(ben)

@@ -11,6 +11,7 @@ from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import governing, people, tokens, worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.notices import notify
+from sheets.services import travel
 from tests.cast import make_user
 from tests.sheets.factories import make_character
 
@@ -73,6 +74,13 @@ def test_a_role_moves_but_never_vanishes(gm):
     assert worlds.location_for(Location.Role.START) == namek
     with pytest.raises(Denied, match="Characters are here"):
         governing.delete_location(by=gm, place=earth)
+
+
+def test_a_place_stays_while_someone_is_on_their_way(gm, owner):
+    namek = governing.save_location(by=gm, pk=None, name="Namek", realm="universe", role="")
+    travel.set_out(character=make_character(owner), by=owner, destination=namek)
+    with pytest.raises(Denied, match="on their way"):
+        governing.delete_location(by=gm, place=namek)
 
 
 def test_a_suspension_ends_sessions_and_tokens_until_it_is_lifted(gm, owner, client_for):

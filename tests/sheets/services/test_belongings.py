@@ -214,3 +214,31 @@ def test_a_materialized_item_is_free_for_good_and_comes_back_from_a_thief(owner,
     mystic.materialize(character=guru, by=owner)
     assert Holding.objects.get(gear=blaster.gear).character == guru
     assert_ledger_adds_up(thief)
+
+
+def test_the_slain_cannot_slip_their_cash_past_reincarnation(owner, other):
+    slain, friend = make_character(owner, zeni=5000, life="slain"), make_character(other, zeni=1)
+    for trick in (
+        lambda: buy(slain, "Energy Blaster"),
+        lambda: give(slain, friend, zeni=5000),
+        lambda: give(friend, slain, zeni=1),
+    ):
+        with pytest.raises(Denied, match="has just died"):
+            trick()
+    assert (fresh(slain).zeni, slain.holdings.count()) == (5000, 0)
+
+
+def test_nothing_passes_between_the_living_universe_and_the_afterlife(owner, other):
+    guru = a_mystic(owner, zeni=10)
+    ghost = make_character(other, life="dead", location=Location.objects.get(role="heaven"))
+    with pytest.raises(Denied, match="Nothing passes"):
+        give(guru, ghost, zeni=10)
+    with pytest.raises(Denied, match="Nothing passes"):
+        mystic.awaken(character=guru, by=owner, to=ghost)
+
+
+def test_putting_an_item_away_is_in_the_ledger_once(owner):
+    goku = make_character(owner, gear=[stocked("Z-Sword")])
+    for _ in range(2):
+        belongings.stow(holding=goku.holdings.get(), by=owner, stowed=True)
+    assert [entry.what for entry in goku.ledger.filter(account="note")] == ["Put Z-Sword away"]

@@ -4,7 +4,8 @@ from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import AuditEntry
 from sheets import skills
 from sheets.entrants import entrant_for
-from sheets.services import characters, copies, corrections, editing, portraits
+from sheets.models import Activity, Trip
+from sheets.services import belongings, characters, copies, corrections, editing, portraits, ranks, succession
 from techniques.services import queue
 from tests.sheets.factories import assert_ledger_adds_up, fresh, make_character, picture, stocked
 from tests.techniques.factories import teach
@@ -20,7 +21,7 @@ def test_an_edit_reaches_the_ledger_the_audit_log_and_the_player(owner, gm):
     assert list(map(str, entries)) == [
         f"+{10**30 - 1000:,} Power Level",
         "+2 Senzu Bean",
-        "Life: alive → dead",
+        "Life: Alive → Dead",
     ]
     assert {(entry.reason, entry.by) for entry in entries} == {("A miscount.", gm)}
     assert (AuditEntry.objects.get().reason, AuditEntry.objects.get().own) == ("A miscount.", False)
@@ -104,3 +105,34 @@ def test_npcs_are_made_from_a_template_several_at_once(gm):
             "random",
         )
         assert skills.ranks(npc).total() == 24
+
+
+def test_a_gm_can_move_an_activitys_end_and_give_trips_back(owner, gm):
+    goku = make_character(owner)
+    Activity.objects.create(character=goku, name="Training", quarters=3, ends_at=3)
+    Trip.objects.create(character=goku, quarter=0, technique="kai-kai")
+    with pytest.raises(Denied, match="still to come"):
+        correct(goku, gm, activity_ends=0)
+    assert len(correct(goku, gm, activity_ends=1, return_trips=True, suppressed_to=5)) == 3
+    assert (fresh(goku).activity.ends_at, goku.trips.count(), fresh(goku).suppressed_to) == (1, 0, 5)
+
+
+def test_whoever_a_gm_calls_out_of_retirement_has_no_successor(owner, gm):
+    roshi = make_character(owner)
+    succession.retire(character=roshi, by=owner, heir="Krillin")
+    correct(roshi, gm, life="alive")
+    assert fresh(roshi).successor is None
+
+
+def test_whatever_a_gm_does_to_an_npcs_sheet_is_audited(gm):
+    drone = make_character(None, "Drone")
+    editing.edit(character=drone, by=gm, changes={"power_level": 10**9})
+    ranks.set_rank(character=drone, by=gm, skill="combat", rank=8)
+    belongings.buy(character=drone, by=gm, gear=stocked("Z-Sword"))
+    belongings.discard(holding=drone.holdings.get(), by=gm)
+    assert [entry.action for entry in AuditEntry.objects.order_by("pk")] == [
+        "Edited the NPC Drone",
+        "Set Combat to Z for the NPC Drone",
+        "Gave Z-Sword to the NPC Drone",
+        "Took Z-Sword from the NPC Drone",
+    ]

@@ -15,7 +15,7 @@ from sheets.models import Character
 from sheets.services import characters, portraits, sheet_files
 from techniques.services import queue
 from tests.sheets.factories import assert_ledger_adds_up, fresh, make_character, picture, stocked
-from tests.techniques.factories import teach
+from tests.techniques.factories import submit, teach
 
 PLAIN = {"format": "dragonworld-sheet", "version": 1, "game": "dragon-world", "name": "孫悟空"}
 
@@ -44,16 +44,16 @@ def bring_in(data, by, **role):
 
 def test_a_draft_keeps_the_whole_build(veteran, owner, other):
     portraits.set_portrait(character=veteran, by=owner, upload=picture())
-    exported = sheet_files.export(veteran)
+    exported = sheet_files.export(veteran, veteran.owner)
     draft, left_out = bring_in(exported, other, draft=True)
     assert left_out == []
-    again, varies = sheet_files.export(fresh(draft)), {"earned": 0, "portrait": 0}
+    again, varies = sheet_files.export(fresh(draft), other), {"earned": 0, "portrait": 0}
     assert again | varies == exported | varies
     assert again["portrait"]
 
 
 def test_an_import_grants_nothing_that_needs_a_gm(veteran, other):
-    goku, left_out = bring_in(sheet_files.export(veteran), other)
+    goku, left_out = bring_in(sheet_files.export(veteran, veteran.owner), other)
     goku = fresh(goku)
     assert entrant_for(goku, "a", "a").sheet == {"power_level": 1000, "techniques": ["ki-shield"]}
     assert (goku.approved, goku.zeni, goku.skill_points, goku.evolved) == (False, 1000, 20, {})
@@ -69,8 +69,8 @@ def test_an_import_grants_nothing_that_needs_a_gm(veteran, other):
 def test_every_games_sheet_comes_back_unchanged(owner, game):
     worlds.current()
     World.objects.update(games=[game])
-    exported = sheet_files.export(fresh(characters.create(by=owner, name="Red", game=game)))
-    assert sheet_files.export(fresh(bring_in(exported, owner)[0])) == exported
+    exported = sheet_files.export(fresh(characters.create(by=owner, name="Red", game=game)), owner)
+    assert sheet_files.export(fresh(bring_in(exported, owner)[0]), owner) == exported
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -126,3 +126,16 @@ def test_any_value_is_refused_or_makes_an_ordinary_character(owner, key, value):
         return
     assert (goku.power_level, goku.zeni, goku.approved) == (1000, 1000, False)
     characters.delete(character=goku, by=owner)
+
+
+def test_a_reader_of_a_shared_sheet_gets_no_technique_that_awaits_a_gm(owner, other):
+    submit(goku := make_character(owner, shared=True, techniques=["ki-shield"]), "Secret Beam")
+    assert sheet_files.export(goku, other)["techniques"] == ["ki-shield"]
+    assert sheet_files.export(goku, owner)["techniques"][1]["name"] == "Secret Beam"
+
+
+def test_names_may_be_written_as_the_site_shows_them(owner):
+    typed = {"game": "Dragon World", "skills": {"Ki Control": " b"}, "techniques": ["Ki Shield"]}
+    goku, left_out = bring_in(PLAIN | typed, owner)
+    sheet = sheet_files.export(fresh(goku), owner)
+    assert (sheet["skills"]["ki_control"], sheet["techniques"], left_out) == ("B", ["ki-shield"], [])
