@@ -1,0 +1,129 @@
+"""What an attack will do to each of its targets, if they do not react."""
+
+from msgspec import Struct
+
+from dragonworld.rules.dragon_world.actions import Situation
+from dragonworld.rules.dragon_world.attacks.declare import AttackMove
+from dragonworld.rules.dragon_world.attacks.plan import Plan
+from dragonworld.rules.dragon_world.attacks.stance import stance_against
+from dragonworld.rules.dragon_world.moves import Answers
+from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned, waiting
+from dragonworld.rules.dragon_world.odds.fates import Body, body_of, toll
+from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
+from dragonworld.rules.dragon_world.odds.tables import attack_of, riders_damage
+from dragonworld.rules.dragon_world.state import Attack, Fighter
+from dragonworld.rules.dragon_world.statuses import WOUNDS, Bleed
+from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI
+
+
+class Prospect(Struct, frozen=True, gc=False):
+    """One use of an attack against one target. Of several shots, it takes one to hit or to crit."""
+
+    target: str
+    hit: float
+    crit: float
+    damage: float | None  # after DR and Temp HP, with a miss as 0; None if it deals none
+    status: str
+    status_chance: float
+    knock_out: float  # together with Bleed and the attacks that already wait
+    exact: bool
+
+
+def short_of_retries(attacks: list[Attack], target: Fighter) -> bool:
+    """Whether Homing attacks compete for their one retry, or for the Ki that it takes."""
+    fight = target.fight
+    homing = [attack for attack in attacks if homing_of(attack)]
+    if not homing:
+        return False
+    others = [one for one in fight.queued() if homing_of(one) and all(one is not own for own in homing)]
+    for attack in homing:
+        rivals = [one for one in (*homing, *others) if one.by == attack.by and one is not attack]
+        if rivals and HOMING_KI <= fight.body(attack.by).ki < HOMING_KI * (1 + len(rivals)):
+            return True
+        if any(one.roll_id == attack.roll_id for one in rivals):
+            return True
+    return False
+
+
+def order_matters(blows: tuple[Blow, ...], body: Body) -> bool:
+    for blow in blows:
+        attack = attack_of(blow.traits)
+        if blow.status or riders_damage(attack, False, 1, 100) != riders_damage(attack, False, 100, 100):
+            return True
+    return bool(body.temp_hp)
+
+
+class Target:
+    """A fighter as their next turn will find them."""
+
+    def __init__(self, fighter: Fighter, attacker: Fighter) -> None:
+        fight, incoming = fighter.fight, fighter.incoming
+        bled = any(isinstance(effect, Bleed) for effect in (*fighter.effects, *fighter.upcoming))
+        self.body = body_of(fighter, bleeds=False, has_bled=bled)
+        self.waiting = tuple([waiting(one, fighter, stance_against(fighter, one)) for one in incoming])
+        # The odds take a new attack last, though it goes ahead of those by anyone later in the order (R35).
+        self.overtakes = bool(incoming) and fight.place(fight.body(incoming[-1].by)) > fight.place(attacker)
+        self.wounds = {blow.status for blow in self.waiting if blow.status and blow.status.name in WOUNDS}
+
+
+def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]:
+    """Paying changes some attacks: lost HP wakes the D perk, and Ki feeds Homing and a sacrifice."""
+    plans = move.plans(now, answers)
+    if homing_of(plans[0].attack) or move.price(now, move.size(answers))[1] or move.chosen_boosts(answers):
+        use = Rehearsal(now, move, answers)
+        move.pay(use)
+        return move.plans(use.now, answers)
+    return plans
+
+
+class Forecaster:
+    """The attacks of one fighter at one moment, which share what is known of their targets."""
+
+    def __init__(self, now: Situation) -> None:
+        self.now = now
+        self.targets: dict[str, Target] = {}
+        # League is taken when an attack lands, by when such an effect is gone.
+        self.steady = not any(e.turns == 1 and (e.form() or e.power()) for e in now.user.effects)
+
+    def prospects(self, move: AttackMove, answers: Answers) -> list[Prospect]:
+        shots: dict[str, list[Plan]] = {}
+        plans = paid_plans(self.now, move, answers)
+        for plan in plans:
+            for target in plan.targets:
+                shots.setdefault(target.id, []).append(plan)
+        fight = plans[0].user.fight
+        return [self.prospect(fight.body(id), aimed) for id, aimed in shots.items()]
+
+    def prospect(self, fighter: Fighter, plans: list[Plan]) -> Prospect:
+        plan = plans[0]
+        if fighter.incoming and fighter.fight is not self.now.fight:  # the Ki just paid may cost a retry
+            target = Target(fighter, plan.user)
+        elif (known := self.targets.get(fighter.id)) is None:
+            target = self.targets[fighter.id] = Target(fighter, plan.user)
+        else:
+            target = known
+        blows, misses, no_crit, damage = target.waiting, 1.0, 1.0, 0.0
+        for shot in plans:
+            blow = planned(shot, fighter)
+            last = toll(target.body, blows, blow)
+            blows, damage = (*blows, blow), damage + last.damage
+            misses *= 1 - sum([landing.chance for landing in blow.landings])
+            no_crit *= 1 - blow.landings[-1].chance * blow.landings[-1].critical
+        status = blow.status
+        exact = self.steady
+        if fighter.incoming:
+            exact &= not (target.overtakes and order_matters(blows, target.body))
+            exact &= not (status and status.name in WOUNDS and target.wounds - {status})
+        if fighter.incoming or plan.attack.riders:
+            exact &= not short_of_retries([*fighter.incoming, plan.attack], fighter)
+            exact &= not (homing_of(plan.attack) and len(plan.targets) > 1)
+        return Prospect(
+            fighter.id,
+            1 - misses,
+            1 - no_crit,
+            damage if plan.firings else None,
+            status.name if status else "",
+            last.status,
+            last.knock_out,
+            exact,
+        )

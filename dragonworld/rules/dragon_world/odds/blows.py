@@ -1,0 +1,146 @@
+"""An attack on one defender, boiled down to the ways in which it can land. Nothing here changes the fight."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct, structs
+
+from dragonworld.rules.dice import Pool, d10
+from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_dice
+from dragonworld.rules.dragon_world.attacks.roll import firing_dice
+from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
+from dragonworld.rules.dragon_world.odds.spread import best_d20, reaches, spread
+from dragonworld.rules.dragon_world.state import Attack, Fighter, total
+from dragonworld.rules.dragon_world.statuses import Chance
+from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homing
+from dragonworld.rules.dragon_world.techniques.special import Seals
+
+Throw = tuple[tuple[Pool, ...], int]  # one firing's dice that are still to be rolled, and its flat damage
+Traits = tuple[Any, ...]  # the fields of an `Attack`, which cannot be hashed itself
+
+
+class Landing(Struct, frozen=True, gc=False):
+    chance: float
+    critical: bool
+    dr: int
+    throws: tuple[Throw, ...]
+
+
+class Status(Struct, frozen=True, gc=False):
+    """What a hit that gets past DR may inflict. Attacks that share one can land it only once (R102)."""
+
+    by: str
+    technique: str
+    name: str
+
+
+class Blow(Struct, frozen=True, gc=False):
+    traits: Traits
+    landings: tuple[Landing, ...]  # what their chances leave is a miss
+    status: Status | None = None
+    status_chance: float = 0
+    seals: bool = False
+
+
+@lru_cache(maxsize=4096)
+def aim(
+    d20s: int, bonus: tuple[Pool, ...], modifier: int, crits_on: int, defense: int, retried: bool
+) -> tuple[float, float]:
+    """The chances that a roll hits, and that it crits. A retry keeps its bonus dice (R107)."""
+    hit = crit = 0.0
+    for extra, weight in spread(bonus):
+        lands = critical = 0.0
+        for natural, chance in best_d20(d20s):
+            if roll_hits(natural, modifier + extra, crits_on, defense):
+                lands += chance
+                if natural >= crits_on:
+                    critical += chance
+        if retried:
+            again, critical_again = aim(1, (), modifier + extra + HOMING_BONUS, crits_on, defense, False)
+            lands, critical = lands + (1 - lands) * again, critical + (1 - lands) * critical_again
+        hit += weight * lands
+        crit += weight * critical
+    return hit, crit
+
+
+def homing_of(attack: Attack) -> Homing | None:
+    for rider in attack.riders:
+        if isinstance(rider, Homing):
+            return rider
+    return None
+
+
+def comes_back(attack: Attack, attacker: Fighter, target: Fighter) -> bool:
+    homing = homing_of(attack)
+    return homing is not None and homing.quarry(attacker, target) is target
+
+
+def blow(attack: Attack, attacker: Fighter, target: Fighter, landings: tuple[Landing, ...]) -> Blow:
+    # Without what tells two such attacks apart, so that they share their tables.
+    plain = structs.replace(attack, by="", id=0, roll_id=0, turn=0, d20=None, modifiers=(), firings=())
+    status, chance, seals = None, 0.0, False
+    for rider in attack.riders:
+        if isinstance(rider, Chance) and rider.possible(attacker, attack.technique, target):
+            status = Status(attacker.entrant, attack.technique, rider.status)
+            chance = 1 if attack.maximised else reaches(spread((d10,)), rider.needs)
+        seals |= isinstance(rider, Seals)
+    return Blow(structs.astuple(plain), landings, status, chance, seals)
+
+
+def flat_of(pools: tuple[Pool, ...]) -> int:
+    """What dice at their maximum come to."""
+    return sum([pool.flat for pool in pools if not pool.count])
+
+
+def either(
+    chances: tuple[float, float], stance: Stance, plain: list[Throw], repeats: list[Throw]
+) -> tuple[Landing, ...]:
+    """A roll that is still to be made lands as a plain hit or as a crit."""
+    hit, crit = chances
+    if not crit or stance.softens_crits:
+        return (Landing(hit, False, stance.dr, tuple(plain)),)
+    doubled = [
+        (dice + more, flat + extra) for (dice, flat), (more, extra) in zip(plain, repeats, strict=True)
+    ]
+    return Landing(hit - crit, False, stance.dr, tuple(plain)), Landing(crit, True, stance.dr, tuple(doubled))
+
+
+def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
+    """Each firing's damage, and what a crit adds to it."""
+    outside = tuple([pool for _, pool in outside_dice(plan)])
+    plain, repeats = [], []
+    for own in plan.firings:
+        dice, again = firing_dice(plan, own)
+        plain.append((dice + outside, flat + own[0].flat + flat_of(dice)))
+        repeats.append((again, flat_of(again)))
+    return plain, repeats
+
+
+def planned(plan: Plan, target: Fighter) -> Blow:
+    """An attack that has been paid for but not rolled."""
+    attack, matchup = plan.attack, against(plan, target)
+    stance, chances = stance_against(target, attack), (1.0, 0.0)
+    if plan.d20s:
+        bonus = tuple([pool for _, pool in plan.bonus_dice])
+        retried = comes_back(attack, plan.user, target)
+        chances = aim(plan.d20s, bonus, total(matchup.to_hit), matchup.crits_on, stance.defense, retried)
+    landings = either(chances, stance, *planned_throws(plan, total(matchup.damage)))
+    return blow(attack, plan.user, target, landings)
+
+
+def waiting(attack: Attack, defender: Fighter, stance: Stance) -> Blow:
+    """An attack that has been rolled. Only its riders are left to chance."""
+    attacker, landings = defender.fight.body(attack.by), tuple[Landing, ...]()
+    if hits(attack, stance):
+        critical = crits(attack, stance)
+        throws = [((), total(one.terms + one.crit if critical else one.terms)) for one in attack.firings]
+        landings = (Landing(1, critical, stance.dr, tuple(throws)),)
+    elif comes_back(attack, attacker, defender):
+        chances = aim(1, (), total(attack.modifiers) + HOMING_BONUS, attack.crits_on, stance.defense, False)
+        plain: list[Throw] = [((), total(one.terms)) for one in attack.firings]
+        repeats = [
+            ((), total(one.crit)) if one.crit else (one.repeats, flat_of(one.repeats))
+            for one in attack.firings
+        ]
+        landings = either(chances, stance, plain, repeats)
+    return blow(attack, attacker, defender, landings)

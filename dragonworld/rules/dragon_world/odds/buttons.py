@@ -1,0 +1,120 @@
+"""The figures on each button."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+from dragonworld.rules.asks import Answer, Pick, Several
+from dragonworld.rules.board import Figure
+from dragonworld.rules.dragon_world.actions import REACTION, Situation
+from dragonworld.rules.dragon_world.attacks.declare import AttackMove
+from dragonworld.rules.dragon_world.gate import named_moves, situation
+from dragonworld.rules.dragon_world.moves import Answers, Move
+from dragonworld.rules.dragon_world.odds import reactions
+from dragonworld.rules.dragon_world.odds.attacks import Forecaster, Prospect
+from dragonworld.rules.dragon_world.odds.reactions import Outlook, Trial
+from dragonworld.rules.dragon_world.odds.spread import OutOfReach
+from dragonworld.rules.dragon_world.state import ACT, REACT, Fight
+from dragonworld.rules.dragon_world.statuses import adjective
+from dragonworld.rules.dragon_world.techniques.clash import Clash
+from dragonworld.rules.dragon_world.turn import RESOLVE
+from dragonworld.rules.moves import Option, Prompt
+
+Figures = tuple[Figure, ...]
+
+
+def chance(label: str, value: float, exact: bool, at: str = "") -> Figure:
+    """Without the last bits, in which sums of the same chances can differ."""
+    return Figure(label, max(0.0, round(value, 12)), True, exact, at)
+
+
+@lru_cache(maxsize=4096)
+def attack_figures(prospect: Prospect) -> Figures:
+    exact, at = prospect.exact, prospect.target
+    shown = [chance("hit", prospect.hit, exact, at)]
+    if prospect.damage is not None:
+        shown.append(chance("crit", prospect.crit, exact, at))
+    if prospect.status:
+        shown.append(chance(adjective(prospect.status).title(), prospect.status_chance, exact, at))
+    if prospect.damage is not None:
+        shown.append(Figure("damage", round(prospect.damage, 9), False, exact, at))
+    if prospect.damage is not None or prospect.knock_out > 1e-12:
+        shown.append(chance("KO", prospect.knock_out, exact, at))
+    return tuple(shown)
+
+
+@lru_cache(maxsize=4096)
+def answers_to(option: Option) -> tuple[Answers, ...]:
+    """The button's answers as they come, and then with each other target that it offers."""
+    defaults: dict[str, Answer] = {ask.name: ask.default for ask in option.asks if ask.default is not None}
+    aims: list[dict[str, Answer]] = [{}]
+    for ask in option.asks:
+        if ask.name == "at" and isinstance(ask, Pick):
+            aims = [{"at": choice.value} for choice in ask.choices]
+        elif ask.name == "at" and isinstance(ask, Several) and ask.least:
+            aims += [{"at": (*ask.default[:-1], choice.value)} for choice in ask.choices[ask.least :]]
+    return tuple([option.command("", defaults | aim).answers for aim in aims])
+
+
+class Buttons:
+    def __init__(self, now: Situation) -> None:
+        self.now, self.forecaster = now, Forecaster(now)
+        self.threatened = now.turn.step == REACT and bool(now.user.incoming)
+
+    @cached_property
+    def unanswered(self) -> Outlook:
+        return reactions.unanswered(self.now)
+
+    def figures(self, option: Option) -> Figures:
+        aims = answers_to(option)
+        move = named_moves(self.now, option.move, aims[0])[0]
+        if not isinstance(move, AttackMove):
+            return self.deed(move, aims[0]) if self.threatened else ()
+        if isinstance(move.way, Clash):
+            wins, outlook = reactions.clash(self.now, move, move.way, aims[0])
+            return chance("to win", wins, True), *self.defending(outlook)
+        shown = tuple(self.attack(move, aims))
+        if self.threatened:
+            shown += self.defending(reactions.after_paying(self.now, move, aims[0]))
+        return shown
+
+    def attack(self, move: AttackMove, aims: tuple[Answers, ...]) -> Iterator[Figure]:
+        seen = set()
+        for answers in aims:
+            for prospect in self.forecaster.prospects(move, answers):
+                if prospect.target not in seen:
+                    seen.add(prospect.target)
+                    yield from attack_figures(prospect)
+
+    def deed(self, move: Move, answers: Answers) -> Figures:
+        if move is RESOLVE:
+            return self.defending(self.unanswered)
+        trial = Trial(self.now, move, answers)
+        if move.payment.label == REACTION.label:
+            return self.defending(trial.outlook())
+        # Other moves of step 3, such as a form or the E perk, have odds if they change the outcome.
+        user = trial.lowest.user
+        if trial.pools or not user.standing or user.hp != self.now.user.hp:
+            return ()
+        outlook = trial.outlook()
+        return self.defending(outlook) if abs(outlook.hp - self.unanswered.hp) > 1e-9 else ()
+
+    def defending(self, outlook: Outlook) -> Figures:
+        lost = max(0.0, round(self.now.user.hp - outlook.hp, 9))
+        return Figure("HP lost", lost, False, outlook.exact), chance(
+            "standing", outlook.standing, outlook.exact
+        )
+
+
+def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
+    """By the option's key. An option's questions count as answered by default, but for its target."""
+    if fight.turn is None or fight.turn.step not in (REACT, ACT):
+        return {}
+    buttons = Buttons(now := situation(fight, fight.turn))
+    moves, shown = now.user.build.moves, {}
+    for option in prompt.options:
+        if buttons.threatened or any(isinstance(move, AttackMove) for move in moves[option.move][:1]):
+            with suppress(OutOfReach):
+                if worked_out := buttons.figures(option):
+                    shown[option.key] = worked_out
+    return shown

@@ -1,0 +1,174 @@
+"""Step 4 in advance: every state in which some blows can leave a defender, with its chance."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from dragonworld.rules.dragon_world.odds.blows import Blow, Landing, Status, Throw
+from dragonworld.rules.dragon_world.odds.spread import Spread, spread
+from dragonworld.rules.dragon_world.odds.tables import Table, attack_of, riders_damage, table
+from dragonworld.rules.dragon_world.state import Fighter
+from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
+
+Fate = tuple[int, int, frozenset[Status]]  # HP, which is 0 for the fallen; Temp HP; what has been inflicted
+Fates = dict[Fate, float]
+Struck = dict[tuple[int, int, frozenset[Status], bool], float]  # the same, and whether a hit got past DR
+HoldsOn = Callable[[int, int], bool]  # whether this much HP outlasts this much damage, with 1 left
+
+UNHARMED = frozenset[Status]()
+
+
+class Body(Struct, frozen=True, gc=False):
+    """What matters of a defender besides their stance."""
+
+    hp: int
+    temp_hp: int
+    max_hp: int
+    copies_hp: int = 0
+    bleeds: bool = False  # will lose HP to Bleed this turn, whatever lands
+    has_bled: bool = False  # so no more can this turn (R114)
+
+
+def body_of(fighter: Fighter, *, bleeds: bool, has_bled: bool = False) -> Body:
+    copies_hp = fighter.whole_hp - fighter.hp
+    return Body(fighter.hp, fighter.temp_hp, fighter.build.max_hp, copies_hp, bleeds, has_bled)
+
+
+def bleeding() -> Spread:
+    return tuple([(rolled + BLEEDING.flat, chance) for rolled, chance in spread((BLEEDING,))])
+
+
+def table_for(blow: Blow, landing: Landing, throw: Throw, body: Body, hp: int, temp_hp: int) -> Table:
+    critical = landing.critical
+    if extra := riders_damage(attack_of(blow.traits), critical, hp + body.copies_hp, body.max_hp):
+        throw = (throw[0], throw[1] + extra)
+    return table(blow.traits, throw, critical, landing.dr, temp_hp)
+
+
+def fire(
+    before: Struck, blow: Blow, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+) -> tuple[Struck, float]:
+    """One firing, and the damage to expect of it."""
+    after: Struck = defaultdict(float)
+    mean = 0.0
+    for (hp, temp_hp, marks, through), weight in before.items():
+        outcomes = table_for(blow, landing, throw, body, hp, temp_hp)
+        mean += weight * outcomes.mean
+        for damage, left, past_dr, chance in outcomes.rows:
+            rest = hp - damage if damage < hp else int(bool(hp and holds_on and holds_on(hp, damage)))
+            after[rest, left, marks, through or past_dr] += weight * chance
+    return after, mean
+
+
+def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None) -> tuple[Fates, float]:
+    """One attack, and the damage to expect of it."""
+    if not blow.landings:
+        return fates, 0
+    if holds_on and attack_of(blow.traits).clashed:
+        holds_on = None
+    after: Fates = defaultdict(float)
+    status, mean, misses = blow.status, 0.0, 1.0
+    for landing in blow.landings:
+        misses -= landing.chance
+        struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
+        for throw in landing.throws:
+            struck, damage = fire(struck, blow, landing, throw, body, holds_on)
+            mean += damage
+        for (hp, temp_hp, marks, through), weight in struck.items():
+            if status and through and hp:
+                after[hp, temp_hp, marks | {status}] += weight * blow.status_chance
+                weight *= 1 - blow.status_chance
+            after[0 if blow.seals else hp, temp_hp, marks] += weight
+    if misses > 1e-12:
+        for fate, weight in fates.items():
+            after[fate] += weight * misses
+    return after, mean
+
+
+def bleeds(body: Body, marks: frozenset[Status]) -> bool:
+    return not body.has_bled and (body.bleeds or any(mark.name == "bleed" for mark in marks))
+
+
+def outlook(fates: Fates, body: Body) -> tuple[float, float]:
+    """The HP to expect once Bleed has had its turn, and the chance of having any."""
+    left = standing = 0.0
+    for (hp, _, marks), weight in fates.items():
+        for loss, chance in bleeding() if (marks or body.bleeds) and bleeds(body, marks) else ((0, 1),):
+            if loss < hp:
+                left += weight * chance * (hp - loss)
+                standing += weight * chance
+    return left, standing
+
+
+@lru_cache(maxsize=1024)
+def at_their_turn(body: Body, blows: tuple[Blow, ...]) -> Fates:
+    """A target who starts their turn, bleeding first if they do, and takes these blows. It is shared."""
+    if blows:
+        return strike(at_their_turn(body, blows[:-1]), blows[-1], body)[0]
+    fates: Fates = defaultdict(float)
+    for loss, chance in bleeding() if body.has_bled else ((0, 1),):
+        fates[max(0, body.hp - loss), body.temp_hp, UNHARMED] += chance
+    return fates
+
+
+class Toll(Struct, frozen=True, gc=False):
+    damage: float
+    status: float
+    knock_out: float
+
+
+def at_least(outcomes: Table, damage: int) -> float:
+    return outcomes.tail[bisect_left(outcomes.damages, damage)]
+
+
+def fells(outcomes: Table, hp: int, bleeding_too: bool) -> float:
+    if bleeding_too:
+        return sum([chance * at_least(outcomes, hp - loss) for loss, chance in bleeding()])
+    return at_least(outcomes, hp)
+
+
+def last_firing(
+    struck: Struck, blow: Blow, landing: Landing, body: Body
+) -> Iterable[tuple[float, float, float, float]]:
+    """Each state's weight, damage, Status and knock-out, read from a table since nothing comes after."""
+    status = blow.status
+    for (hp, temp_hp, marks, through), weight in struck.items():
+        if not landing.throws:
+            yield weight, 0, 0, 1 if blow.seals else 1 - outlook({(hp, 0, marks): 1}, body)[1]
+            continue
+        outcomes = table_for(blow, landing, landing.throws[-1], body, hp, temp_hp)
+        bleeding_too = bool(marks) and bleeds(body, marks)
+        falls, afflicted = fells(outcomes, hp, bleeding_too), 0.0
+        if status and hp and status not in marks:
+            past_dr = 1 if through else outcomes.past_dr
+            # A wound can come with the blow that knocks out. The other Statuses need someone standing.
+            felled = at_least(outcomes, hp)
+            afflicted = blow.status_chance * (past_dr if status.name in WOUNDS else past_dr - felled)
+            if not bleeding_too and bleeds(body, marks | {status}):
+                bled_out = sum([c * min(past_dr, at_least(outcomes, hp - loss)) for loss, c in bleeding()])
+                falls += blow.status_chance * (bled_out - felled)
+        yield weight, outcomes.mean, afflicted, falls
+
+
+@lru_cache(maxsize=4096)
+def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
+    """What one more blow does after those that already wait."""
+    fates = at_their_turn(body, earlier)
+    damage = status = knock_out = 0.0
+    misses = 1.0
+    for landing in blow.landings:
+        misses -= landing.chance
+        struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
+        for throw in landing.throws[:-1]:
+            struck, mean = fire(struck, blow, landing, throw, body, None)
+            damage += mean
+        for weight, mean, afflicted, falls in last_firing(struck, blow, landing, body):
+            damage += weight * mean
+            status += weight * afflicted
+            knock_out += weight * falls
+    if earlier or body.has_bled:
+        knock_out += misses * (1 - outlook(fates, body)[1])
+    return Toll(damage, status, knock_out)
