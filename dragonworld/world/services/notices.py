@@ -19,6 +19,11 @@ NOTE = """
         created_at = excluded.created_at, read = false
     WHERE %s
 """
+# Written out, since it runs with every view of a fight and every turn.
+READ = """
+    UPDATE world_notice SET read = true
+    WHERE user_id = %s AND NOT read AND url = coalesce(%s, url) AND id <= coalesce(%s::bigint, id)
+"""
 
 
 def notify(
@@ -31,16 +36,19 @@ def notify(
     renew: bool = False,
     public: bool = False,
     thread: str = "",
+    ping: bool = True,
 ) -> None:
     """Tell a person something in plain text, once for each `key` unless `renew` replaces the earlier notice.
 
-    Anyone can read the Discord channel, so a ping repeats the text only if it is `public`. A turn is not
-    pinged from here, since the post of the turn before it does that.
+    Anyone can read the Discord channel, so a ping repeats the text only if it is `public`. A caller that
+    posts there itself turns `ping` off.
     """
     with connection.cursor() as cursor:
         cursor.execute(NOTE, [user.pk, str(topic), text, url, key, timezone.now(), renew])
         if cursor.rowcount:
-            _echo(user, topic, text, url, public, thread)
+            if ping:
+                _ping(user, topic, text, url, public, thread)
+            _mail(user, topic, text, url)
 
 
 def notify_all(*, topic: Topic, notices: list[tuple[User, str, str]]) -> None:
@@ -49,14 +57,18 @@ def notify_all(*, topic: Topic, notices: list[tuple[User, str, str]]) -> None:
         Notice(user=user, topic=topic, text=text, url=url) for user, text, url in notices
     )
     for user, text, url in notices:
-        _echo(user, topic, text, url)
+        _ping(user, topic, text, url)
+        _mail(user, topic, text, url)
 
 
-def _echo(user: User, topic: Topic, text: str, url: str, public: bool = False, thread: str = "") -> None:
-    if topic != Topic.TURN and outbox.wants_ping(user, topic):
+def _ping(user: User, topic: Topic, text: str, url: str, public: bool = False, thread: str = "") -> None:
+    if outbox.wants_ping(user, topic):
         said = discord_text(text) if public else "There is news in your inbox."
         link = worlds.absolute(url if public else reverse("inbox"))
         outbox.post(text=f"{said} <{link}>", thread=thread, ping=[user], topic=topic)
+
+
+def _mail(user: User, topic: Topic, text: str, url: str) -> None:
     if user.is_active and user.email and topic in user.email_topics and settings.EMAIL_ENABLED:
         link, choices = worlds.absolute(url), worlds.absolute(reverse("account"))
         outbox.email(
@@ -71,9 +83,5 @@ def notify_gms(*, text: str, url: str = "", key: str = "") -> None:
 
 def mark_read(*, user: User, url: str | None = None, through: int | None = None) -> None:
     """Mark the notices that lead to `url`, or all those up to the id `through`."""
-    unread = user.notices.filter(read=False)
-    if url is not None:
-        unread = unread.filter(url=url)
-    if through is not None:
-        unread = unread.filter(pk__lte=through)
-    unread.update(read=True)
+    with connection.cursor() as cursor:
+        cursor.execute(READ, [user.pk, url, through])

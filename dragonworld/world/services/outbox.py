@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from django.db import connection
+from django.utils import timezone
+
 from dragonworld.world.errors import Denied
-from dragonworld.world.models import Channel, Outgoing, User
+from dragonworld.world.models import Outgoing, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.services import worlds
@@ -13,10 +16,19 @@ LONGEST_POST = 2000
 THREAD = re.compile(
     r"(?:https://(?:\w+\.)?discord(?:app)?\.com/channels/[0-9]+/|#)?([0-9]{15,20})(?:/[0-9]*)?"
 )
+# Written out, since they run with the move that ends a turn.
+CONNECTED = "SELECT FROM world_channel WHERE route = %s"
+QUEUE = """
+    INSERT INTO world_outgoing
+        (route, thread, text, pings, address, subject, created_at, due_at, failures, problem, refused)
+    SELECT route, %s, %s, %s, '', '', %s, %s, 0, '', false FROM world_channel WHERE route = %s
+"""
 
 
 def connected(route: Route = Route.PUBLIC) -> bool:
-    return Channel.objects.filter(route=route).exists()
+    with connection.cursor() as cursor:
+        cursor.execute(CONNECTED, [str(route)])
+        return bool(cursor.rowcount)
 
 
 def post(
@@ -28,15 +40,14 @@ def post(
     topic: Topic = Topic.TURN,
 ) -> None:
     """Queue Discord Markdown, if the channel is connected. It mentions those of `ping` who chose `topic`."""
-    if not connected(route):
-        return
     ids = sorted({user.discord_id for user in ping if wants_ping(user, topic)})
     if ids:
         text += "\n" + " ".join(f"<@{id}>" for id in ids)
-    Outgoing.objects.bulk_create(
-        Outgoing(route=route, thread=thread, text=part, pings=[id for id in ids if f"<@{id}>" in part])
-        for part in split(text)
-    )
+    now = timezone.now()
+    with connection.cursor() as cursor:
+        for part in split(text):
+            pings = [id for id in ids if f"<@{id}>" in part]
+            cursor.execute(QUEUE, [thread, part, pings, now, now, str(route)])  # type: ignore[list-item]
 
 
 def email(*, user: User, subject: str, text: str, address: str = "") -> None:

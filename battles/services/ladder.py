@@ -1,0 +1,66 @@
+"""Counts a finished fight towards its characters' records and Elo ratings, and takes it back."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+
+from battles.models import Fight
+from battles.models.watching import Result, Standing
+from battles.scene import Scene
+
+MOST_AT_STAKE = 32
+POINTS = {Result.Verdict.WIN: 1.0, Result.Verdict.DRAW: 0.5, Result.Verdict.LOSS: 0.0}
+
+
+def count(scene: Scene) -> None:
+    """Practice counts for nothing, and nor does beating a character of one's own."""
+    fight = scene.fight
+    if fight.kind == Fight.Kind.PRACTICE:
+        return
+    seats = [seat for seat in scene.seats.values() if seat.character_id]
+    rivals = {
+        seat: found
+        for seat in seats
+        if (found := [other for other in seats if other.side != seat.side and other.user_id != seat.user_id])
+    }
+    ids = sorted(seat.character_id for seat in rivals if seat.character_id)
+    Standing.objects.bulk_create(
+        [Standing(character_id=id, game=fight.game, kind=fight.kind) for id in ids], ignore_conflicts=True
+    )
+    held = Standing.objects.filter(character__in=ids, kind=fight.kind).order_by("pk").select_for_update()
+    standings: dict[int | None, Standing] = {standing.character_id: standing for standing in held}
+    results = []
+    for seat, opponents in rivals.items():
+        standing, verdict = standings[seat.character_id], verdict_of(seat.side, fight.winner)
+        # Two losers of a free-for-all have settled nothing between them.
+        met = [other for other in opponents if fight.winner in ("", seat.side, other.side)]
+        surprise = sum(POINTS[verdict] - chance(standing, standings[other.character_id]) for other in met)
+        change = round(MOST_AT_STAKE * surprise / len(opponents))
+        results.append(Result(fight=fight, standing=standing, verdict=verdict, change=change))
+    add(Result.objects.bulk_create(results), 1)
+
+
+def uncount(fight: Fight) -> None:
+    """Later fights keep the changes that they made."""
+    results = Result.objects.filter(fight=fight)
+    ids = [result.standing_id for result in results]
+    add(results.order_by("standing"), -1)
+    results.delete()
+    Standing.objects.filter(pk__in=ids, wins=0, losses=0, draws=0).delete()
+
+
+def verdict_of(side: str, winner: str) -> Result.Verdict:
+    return (
+        Result.Verdict.DRAW if not winner else Result.Verdict.WIN if side == winner else Result.Verdict.LOSS
+    )
+
+
+def chance(standing: Standing, against: Standing) -> float:
+    return 1 / (1 + 10 ** ((against.rating - standing.rating) / 400))
+
+
+def add(results: Iterable[Result], sign: int) -> None:
+    for result in results:
+        Standing.objects.filter(pk=result.standing_id).update(
+            rating=F("rating") + sign * result.change, **{result.verdict: F(result.verdict) + sign}
+        )

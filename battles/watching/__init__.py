@@ -1,0 +1,1 @@
+"""What spectators read: replays, recaps, transcripts, downloads, previews and the ladder."""
