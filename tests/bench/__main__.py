@@ -1,12 +1,12 @@
 """`make bench`. A row is a module in this folder with a function `run(bench)`.
 
 It gets an empty world on a running server, which this process's ORM shares, unless it sets
-`NEEDS_SERVER = False`. One that sets `ON_REQUEST = True` runs only when it is named.
+`NEEDS_SERVER = False`. One that sets `WORLD = "small"`, `"usual"` or `"large"` gets a copy of that filled
+world instead (see `worlds`). One that sets `ON_REQUEST = True` runs only when it is named.
 """
 
 import os
 import resource
-import shutil
 import signal
 import tempfile
 from contextlib import nullcontext
@@ -44,9 +44,9 @@ def main(rows, quick):
             row = import_module(f"tests.bench.{name}")
             if rows or not getattr(row, "ON_REQUEST", False):
                 click.secho(f"\n{name}", bold=True)
-                with bench.serving() if getattr(row, "NEEDS_SERVER", True) else nullcontext():
+                served = getattr(row, "NEEDS_SERVER", True)
+                with bench.serving(getattr(row, "WORLD", None)) if served else nullcontext():
                     row.run(bench)
-                shutil.rmtree(data / "postgres", ignore_errors=True)
     click.echo(f"\nTargets missed: {len(bench.missed)}")
 
 

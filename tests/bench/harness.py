@@ -1,17 +1,17 @@
 """What a row of the benchmark is given: a fresh world on the real server, a baseline, and the report."""
 
+import shutil
 from contextlib import contextmanager
 from statistics import median
 
 from django.conf import settings
 from django.db import connection
 
+from tests.bench import worlds
 from tests.bench.bare.models import Counter, Row
 from tests.cast import make_user
 from tests.site import Site
 from tests.wire import Browser
-
-WARM_UP = 5
 
 
 class Bench:
@@ -20,9 +20,16 @@ class Bench:
         self.missed = []
 
     @contextmanager
-    def serving(self):
-        with Site(settings.DATA, DJANGO_SETTINGS_MODULE=settings.SETTINGS_MODULE, DAILY_BACKUPS="0") as site:
+    def serving(self, world=None, *arguments):
+        """An empty world, or a copy of a filled one (see `worlds`). A quick run gets the small one."""
+        self.world = "small" if world and self.quick else world
+        shutil.rmtree(settings.DATA / "postgres", ignore_errors=True)
+        if world:
+            worlds.copy(self.world, settings.DATA)
+        variables = {"DJANGO_SETTINGS_MODULE": settings.SETTINGS_MODULE, "DAILY_BACKUPS": "0"}
+        with Site(settings.DATA, *arguments, **variables) as site:
             with connection.schema_editor() as editor:
+                editor.execute("CREATE SCHEMA bare")  # Which keeps its tables out of backups.
                 editor.create_model(Counter)
                 editor.create_model(Row)
             Counter.objects.create(pk=1)
@@ -41,13 +48,13 @@ class Bench:
     def bare(self):
         return self._bare.post("/bare/", {"text": "hits for 14"})
 
-    def medians(self, *steps, rounds=200):
+    def medians(self, *steps, rounds=200, warm_up=5):
         """Each step's median milliseconds. They take turns, so that the machine's moods fall on all alike.
 
         A step returns the seconds that count, or a Reply, which must not be an error.
         """
         rounds = max(3, rounds // 20) if self.quick else rounds
-        times = [[seconds_of(step()) for step in steps] for _ in range(WARM_UP + rounds)][WARM_UP:]
+        times = [[seconds_of(step()) for step in steps] for _ in range(warm_up + rounds)][warm_up:]
         return [median(column) * 1000 for column in zip(*times, strict=True)]
 
     def against_bare(self, name, step, *, at_most, rounds=200):
