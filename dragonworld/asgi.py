@@ -9,4 +9,4 @@ django.setup()
 
 from battles import live  # noqa: E402
 
-application = web.application(live.updates)
+application = web.application({"/battles/": live.updates})

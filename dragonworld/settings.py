@@ -1,7 +1,6 @@
 """Wiring. What a host may set is read from the environment and from settings.env in the data folder."""
 
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -30,9 +29,10 @@ SITE_URL = SITE.geturl()
 ALLOWED_HOSTS = [split_domain_port(SITE.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
-# An https address means that a proxy stands in front, and says who each visitor is.
+# A site with an address of its own is reached through a proxy, which says who each visitor is.
+LOCAL_PROXY = "127.0.0.1, ::1" if config.text("SITE_URL") else ""
+TRUSTED_PROXIES = config.text("TRUSTED_PROXIES", LOCAL_PROXY).replace(",", " ").split()
 HTTPS = SITE.scheme == "https"
-TRUSTED_PROXIES = config.text("TRUSTED_PROXIES", "127.0.0.1, ::1" if HTTPS else "").replace(",", " ").split()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
@@ -63,9 +63,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.discord",
-    "django_filters",
     "django_htmx",
-    "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
     "template_partials",
@@ -136,9 +134,6 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF, "https://discord.com"],
     }
 }
-
-REST_FRAMEWORK: dict[str, Any] = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
-SPECTACULAR_SETTINGS = {"SWAGGER_UI_DIST": "SIDECAR", "SWAGGER_UI_FAVICON_HREF": "SIDECAR"}
 
 LOGGING = {
     "version": 1,

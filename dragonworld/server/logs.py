@@ -5,19 +5,27 @@ import re
 
 from django.conf import settings
 
-# A Discord webhook's token, a password in an address, and the row that Postgres quotes when it refuses one.
-SECRETS = re.compile(r"(/webhooks/\d+/)[\w-]+|(://[^\s:/@]*:)[^\s@/]+(?=@)|^(DETAIL:  ).*", re.MULTILINE)
+SECRETS = re.compile(
+    r"""(/webhooks/\d+/)[\w-]+  # a Discord webhook's token
+    | (://[^\s:/@]*:)[^\s@/]+(?=@)  # a password in an address
+    | ^(DETAIL:\ \ ).*  # the row that Postgres quotes when it refuses one
+    | \b(dw_)[\w-]{43}  # an API token""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        text = SECRETS.sub(r"\1\2\3[hidden]", super().format(record))
+        text = SECRETS.sub(r"\1\2\3\4[hidden]", super().format(record))
         # One-time links carry their secret in the path, so the route stands in for it.
         request = getattr(record, "request", None)
         match = getattr(request, "resolver_match", None)
         if request and match and any(isinstance(value, str) for value in match.kwargs.values()):
             text = text.replace(request.path, f"/{match.route}")
-        return text.replace(settings.SECRET_KEY, "[hidden]")
+        discord = settings.SOCIALACCOUNT_PROVIDERS["discord"]["APP"]["secret"]
+        for secret in filter(None, (settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, discord)):
+            text = text.replace(secret, "[hidden]")
+        return text
 
 
 class WrongHost(logging.Filter):

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import re
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import parse_qs
 
@@ -14,7 +15,7 @@ from dragonworld.server import database
 from dragonworld.server.feeds import Feed, Updates
 from dragonworld.server.http import Receive, Scope, Send, answer, header
 
-PATH = re.compile(r"/battles/([0-9]{1,18})/stream/")
+PATH = re.compile(r"(/[a-z/]+/)([0-9]{1,18})/stream/")
 CHANNEL = "fights"
 HEARTBEAT_SECONDS = 15
 HEADERS = [
@@ -63,40 +64,48 @@ class Spectator:
 
 
 class Hub:
-    """The ASGI application for streams."""
+    """The ASGI application for streams. `kinds` has what to send, by the path before the fight's number."""
 
-    def __init__(self, updates: Updates) -> None:
-        self.updates = updates
-        self.feeds: dict[int, Feed] = {}
+    def __init__(self, kinds: Mapping[str, Updates]) -> None:
+        self.kinds = kinds
+        self.feeds: dict[tuple[str, int], Feed] = {}
         self.spectators: set[Spectator] = set()
         self.addresses: Counter[str] = Counter()
         self.closed = False
 
-    async def __call__(self, fight: int, scope: Scope, receive: Receive, send: Send) -> None:
+    def topic(self, path: str) -> tuple[str, int] | None:
+        """The kind of stream and the fight that a path asks for, if it is a stream's."""
+        match = PATH.fullmatch(path)
+        return (match[1], int(match[2])) if match and match[1] in self.kinds else None
+
+    async def __call__(self, topic: tuple[str, int], scope: Scope, receive: Receive, send: Send) -> None:
         query = parse_qs(scope["query_string"].decode("latin-1"))
         after = header(scope, b"last-event-id") or query.get("after", ["0"])[0]
         address = network_of(scope["client"][0])
         if scope["method"] != "GET":
-            await answer(send, 405, "A stream is read with GET.", allow="GET")
+            await answer(scope, send, 405, "A stream is read with GET.", allow="GET")
         elif not re.fullmatch("[0-9]{1,9}", after):
-            await answer(send, 400, "Last-Event-ID and `after` must be the number of a command.")
+            await answer(scope, send, 400, "Last-Event-ID and `after` must be the number of a command.")
         elif self.closed or len(self.spectators) >= settings.MAX_STREAMS:
-            await answer(send, 503, "The stands are full. Try again soon.", retry_after="30")
+            await answer(scope, send, 503, "The stands are full. Try again soon.", retry_after="30")
         elif address and self.addresses[address] >= settings.MAX_STREAMS_PER_ADDRESS:
-            await answer(send, 429, "Too many fights are open from your address.", retry_after="30")
+            await answer(scope, send, 429, "Too many fights are open from your address.", retry_after="30")
         else:
-            await self._seat(fight, int(after), address, receive, send)
+            await self._seat(topic, int(after), address, scope, receive, send)
 
-    async def _seat(self, fight: int, after: int, address: str, receive: Receive, send: Send) -> None:
-        if fight not in self.feeds:
-            self.feeds[fight] = Feed(fight, self.updates, after)
-        feed = self.feeds[fight]
+    async def _seat(
+        self, topic: tuple[str, int], after: int, address: str, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        if topic not in self.feeds:
+            kind, fight = topic
+            self.feeds[topic] = Feed(fight, self.kinds[kind], after)
+        feed = self.feeds[topic]
         spectator = Spectator(feed, after)
         feed.spectators.add(spectator.wake)
         self.spectators.add(spectator)
         self.addresses[address] += 1
         try:
-            await self._stream(spectator, receive, send)
+            await self._stream(spectator, scope, receive, send)
         finally:
             self.spectators.remove(spectator)
             self.addresses[address] -= 1
@@ -104,15 +113,15 @@ class Hub:
                 del self.addresses[address]
             feed.spectators.remove(spectator.wake)
             if not feed.spectators:
-                del self.feeds[fight]
+                del self.feeds[topic]
 
-    async def _stream(self, spectator: Spectator, receive: Receive, send: Send) -> None:
+    async def _stream(self, spectator: Spectator, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await spectator.feed.reach_back(spectator.after)
         except (OperationalError, asyncio.CancelledError):
-            return await answer(send, 503, "The fight cannot be read just now.", retry_after="1")
+            return await answer(scope, send, 503, "The fight cannot be read just now.", retry_after="1")
         if not spectator.feed.exists:
-            return await answer(send, 404, "There is no such fight.")
+            return await answer(scope, send, 404, "There is no such fight.")
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         departure = asyncio.create_task(until_gone(receive))
         departure.add_done_callback(spectator.drop)
@@ -123,6 +132,10 @@ class Hub:
         finally:
             departure.remove_done_callback(spectator.drop)
             departure.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1):  # A stalled spectator never takes it.
+                await send({"type": "http.response.body", "body": b""})
+        return None
 
     async def run(self) -> None:
         """Pass on the database's news until cancelled, then close every stream."""
@@ -138,8 +151,10 @@ class Hub:
             if payload is None:
                 for feed in self.feeds.values():
                     feed.refresh()
-            elif int(payload) in self.feeds:
-                self.feeds[int(payload)].refresh()
+            else:
+                for kind in self.kinds:
+                    if watched := self.feeds.get((kind, int(payload))):
+                        watched.refresh()
 
     async def _beat(self) -> None:
         """Keep quiet streams open through proxies, and drop those that have stopped reading."""

@@ -2,27 +2,21 @@
 
 import asyncio
 import gc
-from typing import Any
+from collections.abc import Mapping
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from granian.utils.proxies import wrap_asgi_with_proxy_headers
 
-from dragonworld.server import static, streams, uploads
+from dragonworld.server import pages, static, streams
 from dragonworld.server.feeds import Updates
 from dragonworld.server.http import Application, Receive, Scope, Send
 from dragonworld.server.processes import die_with_parent, on_stop_signal
 
-THREADS = 12  # With the feeds' threads, fewer than the database pool's connections.
 
-
-def application(updates: Updates) -> Application:
-    # Django's own ASGI handler costs over twice as much a request, and a thread for each open stream.
-    handler: Any = WSGIHandler()
-    django: Any = WSGIMiddleware(handler, workers=THREADS)
-    pages, files, hub = uploads.buffered(django), static.application(), streams.Hub(updates)
+def application(kinds: Mapping[str, Updates]) -> Application:
+    django, files, hub = pages.application(WSGIHandler()), static.application(), streams.Hub(kinds)
 
     async def lifespan(receive: Receive, send: Send) -> None:
         await receive()
@@ -39,12 +33,12 @@ def application(updates: Updates) -> Application:
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await lifespan(receive, send)
-        elif stream := streams.PATH.fullmatch(scope["path"]):
-            await hub(int(stream[1]), scope, receive, send)
+        elif topic := hub.topic(scope["path"]):
+            await hub(topic, scope, receive, send)
         elif scope["path"].startswith(settings.STATIC_URL):
             await files(scope, receive, send)
         else:
-            await pages(scope, receive, send)
+            await django(scope, receive, send)
 
     proxied: Application = wrap_asgi_with_proxy_headers(route, settings.TRUSTED_PROXIES)
     return proxied

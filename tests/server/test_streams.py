@@ -1,6 +1,7 @@
 """The hub alone, on a made-up log. tests/faults/ has it on the real server."""
 
 import asyncio
+import json
 
 import pytest
 from django.db import OperationalError
@@ -16,7 +17,7 @@ class Stands:
         self.failures = 0
         self.notices = asyncio.Queue()
         monkeypatch.setattr(database, "notifications", self.notifications)
-        self.hub = streams.Hub(self.updates)
+        self.hub = streams.Hub({"/battles/": self.updates, "/api/fights/": self.updates})
 
     def updates(self, fight, after):
         self.fetches += 1
@@ -40,17 +41,20 @@ class Stands:
 
 
 class Watcher:
-    def __init__(self, hub, fight=1, after="", last_event_id="", address="127.0.0.1", method="GET"):
+    def __init__(
+        self, hub, fight=1, after="", last_event_id="", address="127.0.0.1", method="GET", kind="/battles/"
+    ):
         self.status, self.received = None, b""
         self.reading, self.gone = asyncio.Event(), asyncio.Event()
         self.reading.set()
         scope = {
             "method": method,
+            "path": f"{kind}{fight}/stream/",
             "client": (address, 1),
             "query_string": f"after={after}".encode(),
             "headers": [(b"last-event-id", last_event_id.encode())],
         }
-        self.task = asyncio.create_task(hub(fight, scope, self.receive, self.send))
+        self.task = asyncio.create_task(hub(hub.topic(scope["path"]), scope, self.receive, self.send))
 
     async def receive(self):
         await self.gone.wait()
@@ -116,7 +120,7 @@ async def test_a_slow_spectator_holds_up_nobody_and_misses_nothing(stands):
     for _ in range(3 * feeds.KEPT):
         stands.play()
         await quick.through(stands.length)
-    assert len(stands.hub.feeds[1].events) == feeds.KEPT + 1
+    assert len(stands.hub.feeds["/battles/", 1].events) == feeds.KEPT + 1
     slow.reading.set()
     assert await slow.through(stands.length) == list(range(1, stands.length + 1))
 
@@ -163,6 +167,15 @@ async def test_bad_requests_are_refused(stands):
         assert (await stands.seat(after=after)).status == 400
     stands.failures = 1
     assert (await stands.seat()).status == 503
+
+
+@in_the_stands
+async def test_each_kind_of_stream_has_the_news_and_its_own_form_of_refusal(stands):
+    watchers = [await stands.seat(after=3, kind=kind) for kind in stands.hub.kinds]
+    stands.play()
+    assert [await watcher.through(4) for watcher in watchers] == [[4], [4]]
+    assert json.loads((await stands.seat(fight=2, kind="/api/fights/")).received)["code"] == "not_found"
+    assert stands.hub.topic("/characters/1/stream/") is None
 
 
 @in_the_stands
