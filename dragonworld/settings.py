@@ -82,6 +82,8 @@ MIDDLEWARE = [
     *WORLD_MIDDLEWARE,
 ]
 ROOT_URLCONF = "dragonworld.urls"
+SESSION_ENGINE = "dragonworld.server.sessions"
+AUTHENTICATION_BACKENDS = ["dragonworld.server.sessions.Backend"]
 
 PRIVATE_CLUSTER = None if config.text("DATABASE_URL") else cluster.Cluster(DATA)
 DATABASES = {

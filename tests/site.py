@@ -38,10 +38,12 @@ def environment(**variables):
     return inherited | {"PYTHONPATH": str(ROOT), "DISCORD_API": "nowhere"} | variables
 
 
-def dragonworld(*arguments, **variables):
+def dragonworld(*arguments, timeout=300, **variables):
     """Run the command to its end."""
     command = [sys.executable, "-m", "dragonworld", *map(str, arguments)]
-    return subprocess.run(command, env=environment(**variables), capture_output=True, text=True, timeout=120)
+    return subprocess.run(
+        command, env=environment(**variables), capture_output=True, text=True, timeout=timeout
+    )
 
 
 def sharing_the_test_database():

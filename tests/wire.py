@@ -33,12 +33,12 @@ class Reply:
 class Browser:
     """One kept-alive connection, signed in as a user of this process's database, or a visitor's."""
 
-    def __init__(self, site, user=None, headers=None):
+    def __init__(self, site, user=None, headers=None, backend=None):
         self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=60)
         cookies = f"{settings.CSRF_COOKIE_NAME}={CSRF}"
         if user:
             client = Client()
-            client.force_login(user)
+            client.force_login(user, backend)
             cookies += f"; {settings.SESSION_COOKIE_NAME}={client.session.session_key}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": CSRF} | (headers or {})
 
@@ -48,10 +48,9 @@ class Browser:
     def post(self, path, data=None, **options):
         return self.request("POST", path, data=data or {}, **options)
 
-    def request(self, method, path, *, data=None, payload=None, htmx=False, headers=None):
-        """Sends `data` as a form, or `payload` as JSON."""
+    def request(self, method, path, *, data=None, payload=None, body=None, htmx=False, headers=None):
+        """Sends `data` as a form, `payload` as JSON, or `body` as it is."""
         headers = self.headers | ({"HX-Request": "true"} if htmx else {}) | (headers or {})
-        body = None
         if payload is not None:
             body, headers["Content-Type"] = json.dumps(payload).encode(), "application/json"
         elif data is not None:

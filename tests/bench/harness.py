@@ -34,7 +34,7 @@ class Bench:
                 editor.create_model(Row)
             Counter.objects.create(pk=1)
             self.site = site
-            self._bare = self.browser(make_user("baseline"))
+            self._bare = Browser(site, make_user("baseline"), backend=settings.AUTHENTICATION_BACKENDS[-1])
             try:
                 yield
             finally:

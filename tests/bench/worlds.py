@@ -46,6 +46,7 @@ def copy(size, data, *, refill=False):
             subprocess.run([sys.executable, "-c", code], env=environment(**variables), check=True)
             for outdated in sorted(KEPT.glob(f"{size}-*"), key=os.path.getmtime)[:-1]:
                 shutil.rmtree(outdated)
+            shutil.rmtree(kept(size), ignore_errors=True)
             draft.rename(kept(size))
         subprocess.run(["cp", "-a", kept(size) / "postgres", made(data)], check=True)
 

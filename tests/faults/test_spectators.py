@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 from django.db import connection, transaction
 
-from battles.actors import Actor
 from battles.services import remarks
-from tests.battles.factories import make_fight, play_out
+from dragonworld.world.models import Tally
+from tests.battles.factories import make_fight, play_out, sent
 from tests.faults.spectator import Spectator
 from tests.players import Table
 from tests.wire import Browser, open_stream, take_events
@@ -15,7 +15,8 @@ from tests.wire import Browser, open_stream, take_events
 def read_through(stream, number):
     numbers, unread = [], b""
     while number not in numbers:
-        assert (chunk := stream.recv(2**20)), unread
+        chunk = stream.recv(2**20)
+        assert chunk, unread
         found, unread = take_events(unread + chunk)
         numbers += found
     return numbers
@@ -39,9 +40,8 @@ def test_stalled_spectators_hold_up_nobody(serve, owner, other):
     spectator = Spectator(site, scene.fight.pk)
     with transaction.atomic():
         for _ in range(250):  # Escaped, each is 20 KB.
-            scene = remarks.say(
-                fight_id=scene.fight.pk, actor=Actor(owner), seen=None, text="&" * 4000, entrant="goku"
-            )
+            Tally.objects.all().delete()
+            remarks.say(**sent(scene, owner), text="&" * 4000, entrant="goku")
     table = Table(scene.fight.pk, [Browser(site, owner), Browser(site, other)])
     for _ in range(30):
         table.move()
@@ -89,3 +89,11 @@ def test_behind_a_proxy_limits_follow_the_visitor(serve, owner, other):
         in visitor.get("/", headers={"X-Forwarded-Proto": "https"}).headers["Strict-Transport-Security"]
     )
     assert site.healthy()
+
+    def refused(address, attempt):
+        headers = {"X-Forwarded-Proto": "https", "X-Forwarded-For": f"10.0.0.{attempt}, {address}"}
+        headers["Origin"] = "https://play.example.org"
+        return visitor.post("/accounts/login/", {}, headers=headers).status == 429
+
+    assert any(refused("192.0.2.1", attempt) for attempt in range(200))
+    assert not refused("192.0.2.2", 1)

@@ -1,7 +1,6 @@
 import logging
 
 import pytest
-from django.conf import settings
 from django.urls import resolve
 
 from dragonworld.server.logs import Discreet
@@ -18,6 +17,7 @@ def logged(error, **extra):
         ("404 for https://discord.com/api/webhooks/12/hush-HUSH_1?wait=true", "/webhooks/12/[hidden]?wait"),
         ("cannot reach smtp://kami:hush@mail.example.org", "smtp://kami:[hidden]@mail"),
         ("violates a constraint\nDETAIL:  Failing row contains (hush)", "violates a constraint"),
+        ("bad header Bearer dw_hush" + "x" * 39, "Bearer dw_[hidden]"),
     ],
 )
 def test_secrets_in_errors_are_hidden(text, left):
@@ -26,13 +26,16 @@ def test_secrets_in_errors_are_hidden(text, left):
     assert left in line
 
 
-def test_the_secret_key_is_hidden():
-    assert settings.SECRET_KEY not in logged(ValueError(settings.SECRET_KEY))
+def test_the_hosts_own_secrets_are_hidden(settings):
+    settings.EMAIL_HOST_PASSWORD = "a mail password"
+    settings.SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": {"secret": "a client secret"}}}
+    for secret in (settings.SECRET_KEY, "a mail password", "a client secret"):
+        assert secret not in logged(ValueError(secret))
 
 
 def test_a_failed_one_time_link_is_logged_by_its_route(rf):
-    request = rf.get("/accounts/password/reset/key/1-hush/")
+    request = rf.get("/accounts/password/reset/1-hush/")
     request.resolver_match = resolve(request.path)
     line = logged(ValueError(f"Internal Server Error: {request.path}"), request=request)
     assert "hush" not in line
-    assert "password/reset/key/" in line
+    assert "password/reset/" in line

@@ -1,6 +1,9 @@
-"""The baseline: the least that any Django site would do for a move."""
+"""The baseline: the least that any Django site would do for a move.
 
-from django.contrib.auth.decorators import login_required
+It has the site's server and middleware, but finds its session and user by Django's stock code.
+"""
+
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.template import Context, Engine
@@ -16,8 +19,9 @@ PAGE = Engine().from_string(
 ROWS = [{"number": str(number), "who": "Goku", "text": "hits for 14"} for number in range(30)]
 
 
-@login_required
 def bare(request):
+    request.session = SessionStore(request.session.session_key)
+    assert request.user.is_authenticated
     with transaction.atomic(), connection.cursor() as cursor:
         counter = Counter.objects.select_for_update().get(pk=1)
         Row.objects.create(counter=counter, text=request.POST["text"])

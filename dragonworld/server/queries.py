@@ -1,0 +1,58 @@
+"""Querysets that are compiled once. For a short query, compiling costs several times what Postgres does."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache, wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, QuerySet
+from django.db.models.expressions import RawSQL
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+
+class Blank(Expression):
+    """Stands for one argument while a queryset is built."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Field())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+def among(ids: Any) -> RawSQL:
+    """`filter(pk__in=among(ids))`, where `ids` is an argument of a compiled query: a list of integers."""
+    return RawSQL("SELECT unnest(%s::bigint[])", [ids])
+
+
+def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Makes a function that returns a queryset into one that returns its rows.
+
+    The function runs once, on blanks. So it may use its arguments only as values in filters, never to
+    branch. They must be plain (ids, text, times; None equals nothing), and the clock must be one of them.
+    """
+    names = list(signature(build).parameters)
+
+    @cache
+    def plan() -> tuple[Any, ...]:
+        queryset = build(*map(Blank, names))  # type: ignore[arg-type, call-arg]
+        compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        return queryset, compiler, *compiler.as_sql()
+
+    @wraps(build)
+    def rows(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
+        queryset, compiler, sql, blanks = plan()
+        given = dict(zip(names, args, strict=False), **kwargs)
+        values = [given[value.name] if isinstance(value, Blank) else value for value in blanks]
+        # Django still runs the SQL and makes the rows, with this thread's connection.
+        queryset, compiler = queryset.all(), copy(compiler)
+        compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, values)
+        queryset.query.get_compiler = lambda *_, **__: compiler
+        return list(queryset)
+
+    return rows
