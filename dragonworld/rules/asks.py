@@ -1,5 +1,6 @@
 """Questions that a game puts to a person. Forms for moves, sheets and house rules are built from these."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
@@ -24,6 +25,21 @@ class Choice(Struct, frozen=True, gc=False):
     label: str
 
 
+def loosely(word: object) -> str:
+    """A word without its letter case or separators, so that `Max HP` reads as `max_hp`."""
+    return re.sub(r"[\s_-]+", "", str(word)).casefold()
+
+
+def chosen(choices: Sequence[Choice], answer: object) -> str | None:
+    """The value that an answer names, exactly or else as the only one that is spelled nearly so."""
+    word = str(answer)
+    for choice in choices:
+        if choice.value == word:
+            return choice.value
+    alike = [choice.value for choice in choices if loosely(choice.value) == loosely(word)]
+    return alike[0] if len(alike) == 1 and isinstance(answer, str) else None
+
+
 class Pick(Question, frozen=True, kw_only=True):
     """One of the choices. The first is the default."""
 
@@ -36,9 +52,8 @@ class Pick(Question, frozen=True, kw_only=True):
     def read(self, answer: object) -> str:
         if isinstance(answer, list | tuple) and len(answer) == 1:
             answer = answer[0]
-        for choice in self.choices:
-            if choice.value == str(answer):
-                return choice.value
+        if (value := chosen(self.choices, answer)) is not None:
+            return value
         raise Invalid(f"{self.label}: choose {' or '.join(c.label for c in self.choices)}.", self.name)
 
     def sample(self, random: Random) -> str:
@@ -57,9 +72,10 @@ class Several(Question, frozen=True, kw_only=True):
         return tuple(choice.value for choice in self.choices[: self.least])
 
     def read(self, answer: object) -> tuple[str, ...]:
-        picked = tuple(map(str, answer if isinstance(answer, list | tuple) else [answer]))
-        known = {choice.value for choice in self.choices}
-        if len(known.intersection(picked)) != len(picked) or not self.least <= len(picked) <= self.most:
+        said = answer if isinstance(answer, list | tuple) else [answer]
+        values = (chosen(self.choices, word) for word in said[: self.most])
+        picked = tuple(dict.fromkeys(value for value in values if value is not None))
+        if len(picked) != len(said) or len(picked) < self.least:
             count = self.most if self.least == self.most else f"{self.least} to {self.most}"
             among = ", ".join(choice.label for choice in self.choices)
             raise Invalid(f"{self.label}: choose {count} of {among}.", self.name)
@@ -131,6 +147,8 @@ class Text(Question, frozen=True, kw_only=True):
     longest: int = 60
 
     def read(self, answer: object) -> str:
+        if type(answer) is int and abs(answer) < 10**self.longest:  # YAML reads `wound: 12` as a number
+            answer = str(answer)
         if not isinstance(answer, str) or len(answer) > self.longest or "\0" in answer:
             raise Invalid(f"{self.label}: write at most {self.longest} characters.", self.name)
         return answer.strip()

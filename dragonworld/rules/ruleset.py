@@ -10,12 +10,23 @@ from msgspec import Struct
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Board, Condition, Event, Figure, Stat, Viewer
 from dragonworld.rules.dice import Dice
+from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import Command, Entrant, Option, Prompt
 
 State = TypeVar("State")
 Values = Mapping[str, Any]
 
 MOST_FIGHTERS = 16
+
+
+def check_newcomer(id: str, characters: int, taken: Collection[str]) -> None:
+    """Refuse an entrant whom a fight of this many characters, with these ids in use, cannot take."""
+    if characters >= MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} characters.")
+    if id in taken:
+        raise Refused(f"The id '{id}' is already in this fight.")
+    if not id or {"+", "@"} & set(id):
+        raise Refused("A fighter needs an id that holds no + or @.")
 
 
 class Fate(Struct, frozen=True):
@@ -36,7 +47,7 @@ class Outcome(Struct, frozen=True):
 class Ruleset(ABC, Generic[State]):
     key: ClassVar[str]
     name: ClassVar[str]
-    credit: ClassVar[str]  # who wrote the game
+    credit: ClassVar[str]  # a sentence on who wrote the game
     state_type: type[State]  # typed, plain data; anything ordered is a list, since jsonb reorders keys
 
     house_asks: ClassVar[Sequence[Ask]] = ()

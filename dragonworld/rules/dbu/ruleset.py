@@ -20,7 +20,7 @@ class State(Fight, kw_only=True):
 class DBU(Game[Fighter]):
     key = "dbu"
     name = "DBU"
-    credit = "the authors of the DBU RPG"
+    credit = "The chapter on attacking is the work of the DBU RPG's authors."
     state_type = State
     house_asks, sheet_asks, technique_asks = sheet.HOUSE, sheet.SHEET, sheet.TECHNIQUE
     numbers = sheet.NUMBERS

@@ -215,7 +215,7 @@ def reorder(scene: Scene, answers: Answers) -> str:
     others[place:place] = [fighter for fighter in fight.fighters if fighter.of == moved.id]
     fight.fighters = others
     for fighter in others:
-        fighter.incoming.sort(key=lambda attack: fight.place(fight.body(attack.by)))  # R35
+        fight.sort_queue(fighter)
     return f"moves {moved.name} to place {answers['place']} in the turn order"
 
 

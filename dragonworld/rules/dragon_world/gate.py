@@ -124,6 +124,9 @@ def admit(now: Situation, command: Command) -> tuple[Move, Answers]:
     offered = offer(move, now)
     if not isinstance(offered, Bar):
         fault = ""
+        for name, truth in move.needless(now, answers).items():
+            if name in answers and words(answers[name]) == (str(truth),):
+                del answers[name]
         for option in offered:
             try:
                 if (filled := fill(option, answers, move.ordered_targets)) is not None:

@@ -284,7 +284,7 @@ STARTING_GEAR = (
     Stock(
         "item",
         Gear("potara-earrings", "Potara Earrings", consumable=True, grants=("potara-fusion",)),
-        "Allows Potara Fusion, and is destroyed by it.",
+        "Allows Potara Fusion with an ally who has them too, and is destroyed by it.",
     ),
     Stock(
         "trait",

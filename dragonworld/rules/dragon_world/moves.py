@@ -69,6 +69,10 @@ class Move(ABC):
     @abstractmethod
     def perform(self, use: Use) -> None: ...
 
+    def needless(self, now: Situation, answers: Answers) -> dict[str, object]:
+        """Answers that no button asks for but that hold for this move, so a command may spell them out."""
+        return {}
+
     def objection(self, now: Situation, answers: Answers) -> Bar | None:
         """A reason, in the game's terms, why answers that no button takes are wrong."""
         return None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from dragonworld.rules.dragon_world.actions import BONUS, Bar, Situation, Variants
+from dragonworld.rules.dragon_world.actions import BONUS, FREE_ATTACK, Action, Bar, Situation, Variants
 from dragonworld.rules.dragon_world.attacks.offense import Boost, Offense, Way
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.resolve import Hit
@@ -39,8 +39,7 @@ REROLL = Deed(
     slug="perk-f",
     name="F perk: reroll",
     does=reroll_last,
-    payment=BONUS,
-    group="Second chance",
+    payment=Action("Second chance", rank=FREE_ATTACK.rank),  # below the attacks, so that they stay in place
     steps=EITHER,
     per_battle=1,
     when=just_rolled,

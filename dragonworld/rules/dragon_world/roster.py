@@ -10,7 +10,7 @@ from dragonworld.rules.dragon_world.state import Character, Fight, Fighter
 from dragonworld.rules.dragon_world.turn import begin_turn
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.moves import Entrant
-from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.rules.ruleset import check_newcomer
 
 
 def enter(fight: Fight, id: str, name: str, side: str, sheet: Sheet) -> Fighter:
@@ -33,12 +33,8 @@ def enter(fight: Fight, id: str, name: str, side: str, sheet: Sheet) -> Fighter:
 
 
 def admit(fight: Fight, entrant: Entrant) -> None:
-    if sum(not character.partners for character in fight.characters) >= MOST_FIGHTERS:
-        raise Refused(f"A fight holds at most {MOST_FIGHTERS} characters.")
-    if entrant.id in fight.became or any(fighter.id == entrant.id for fighter in fight.fighters):
-        raise Refused(f"The id '{entrant.id}' is already in this fight.")
-    if not entrant.id or {"+", "@"} & set(entrant.id):
-        raise Refused("A fighter needs an id that holds no + or @.")
+    characters = sum(not character.partners for character in fight.characters)
+    check_newcomer(entrant.id, characters, {*fight.became, *(fighter.id for fighter in fight.fighters)})
     enter(fight, entrant.id, entrant.name, entrant.side, read_sheet(entrant.sheet))
 
 

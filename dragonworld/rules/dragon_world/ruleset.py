@@ -1,11 +1,11 @@
 """Dragon World as the site knows it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from dragonworld.rules.board import Board, Event, Stat, Viewer
+from dragonworld.rules.board import Board, Event, Figure, Stat, Viewer
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world import aftermath, custom, desk, gate, prompts, roster, script, view
+from dragonworld.rules.dragon_world import aftermath, custom, desk, gate, odds, prompts, roster, script, view
 from dragonworld.rules.dragon_world.house import HOUSE_ASKS
 from dragonworld.rules.dragon_world.scene import PURPOSES, Scene
 from dragonworld.rules.dragon_world.sheet import describe_skills, read_sheet
@@ -61,6 +61,9 @@ class DragonWorld(Ruleset[Fight]):
 
     def aftermath(self, state: Fight, killed: Collection[str]) -> dict[str, dict[str, Any]]:
         return aftermath.aftermath(state, killed)
+
+    def odds(self, state: Fight, prompt: Prompt) -> Mapping[str, tuple[Figure, ...]]:
+        return odds.figures(state, prompt)
 
     def vocabulary(self, state: Fight) -> script.Vocabulary:
         return script.vocabulary(state)

@@ -140,9 +140,8 @@ class Scene:
 
     def queue(self, attack: Attack, target: Fighter) -> None:
         target.incoming.append(attack)
-        if any(other.by != attack.by for other in target.incoming):
-            fight = self.fight
-            target.incoming.sort(key=lambda queued: fight.place(fight.body(queued.by)))  # R35
+        if len(target.incoming) > 1:
+            self.fight.sort_queue(target)
 
     def settle(self, attack: Attack, hit: Fighter | Literal[False] | None) -> None:
         """Tell the attacker's effects how an attack that has left its queue came out."""

@@ -242,6 +242,11 @@ class Fight(Struct, omit_defaults=True, dict=True):
     def place(self, fighter: Fighter) -> int:
         return [other.id for other in self.fighters].index(fighter.id)
 
+    def sort_queue(self, fighter: Fighter) -> None:
+        """By the attacker's place, then as declared, also for attacks that have changed queue (R35)."""
+        places = {other.id: place for place, other in enumerate(self.fighters)}
+        fighter.incoming.sort(key=lambda attack: (places[self.body(attack.by).id], attack.id))
+
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id

@@ -22,7 +22,7 @@ def deal(
     fight = play.fight
     splashed = {target.id for target in targets} if kind == "splash" else set()
     for target in targets:
-        held_by = holders(fight, target)
+        held_by = [holder for holder in holders(fight, target) if holder is not by]  # only outside damage
         taken = fight.share(damage, play.house["victim_takes"]) if held_by else damage
         wound(target, taken)
         verb = "lands a critical hit on" if event == "crit" else "hits"

@@ -40,7 +40,9 @@ def offer_moves(menu: Menu, fight: Fight, me: Fighter) -> None:
     menu.offer("attack", "Attack", partial(attack, me), target(fight.foes(me)), detail=detail, unless=busy)
     restless = "You were squeezed or hurt since your last post." if held and me.hurt else None
     detail = f"Regain {fight.share(me.max_stamina, REST):,} stamina."
-    menu.offer("rest", "Rest", partial(rest, me), detail=detail, unless=busy if me.hold else restless)
+    menu.offer(
+        "rest", "Rest", partial(rest, me), detail=detail, unless=strikes.holding(fight, me) or restless
+    )
     leave = "Leave the fight" if fight.house["retreat_leaves"] else "Fall back"
     detail = f"{leave}. Each free foe gets an attack of opportunity."
     menu.offer("retreat", "Retreat", partial(retreat, me), detail=detail, unless=busy)

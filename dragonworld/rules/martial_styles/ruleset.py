@@ -24,7 +24,7 @@ class State(Fight, kw_only=True):
 class MartialStyles(Game[Fighter]):
     key = "martial-styles"
     name = "Martial Styles"
-    credit = "the authors of the Martial Styles rules"
+    credit = "Martial Styles is the work of the community that wrote it."
     state_type = State
     house_asks, sheet_asks, technique_asks = sheet.HOUSE, sheet.SHEET, sheet.TECHNIQUE
     statuses = {PASSED_OUT: "Passed out"}

@@ -47,6 +47,8 @@ HOUSE = (
     our_switch("botch", "A natural 1 misses"),
     our_number("helpless_dodge", "Dodge with no dodge bonus", 0),
     our_switch("holders_helpless", "Those who hold someone have no dodge bonus"),
+    our_switch("holding_takes_post", "Those who hold someone cannot attack, rest or retreat"),
+    our_switch("held_cannot_attack", "Those who are held cannot attack or retreat"),
     our_number("least_damage", "Least damage of a strike", 1),
     our_number("out_at", "HP at which a fighter is out", 0, DEAD_AT, 0, "Below 0, one who is out is dying."),
     our_number("tumble_die", "Sides of the Tumble die", 20, 2, 100, "The skill is added to it."),

@@ -13,10 +13,14 @@ def hands_full(fight: Fight, me: Fighter) -> str | None:
     """Why this fighter cannot attack, if they cannot."""
     if PASSED_OUT in me.timers:
         return "You have passed out."
-    if holders(fight, me):
-        return "You are held. Escape first."
-    if me.hold:
-        return f"You are holding {fight[me.hold.victim].name}."
+    if holders(fight, me) and fight.house["held_cannot_attack"]:
+        return "You are held, so by house rule you must escape first."
+    return holding(fight, me)
+
+
+def holding(fight: Fight, me: Fighter) -> str | None:
+    if me.hold and fight.house["holding_takes_post"]:
+        return f"By house rule, holding {fight[me.hold.victim].name} takes your post."
     return None
 
 
@@ -54,7 +58,8 @@ class Hit(Aimed):
         menu.offer("damage", "Deal damage", self.damage, detail=f"{self.span(fight)} damage{doubled}.")
         stake = number("stamina", "Stamina to stake", me.stamina // 2, most=me.stamina)
         detail = f"DC {me.strength + me.grapple:,} plus your stake. Each later post costs 10% of the stake."
-        menu.offer("grapple", "Grapple", self.grapple, stake, detail=detail, unless=hands_full(fight, me))
+        unless = f"You are holding {fight[me.hold.victim].name}." if me.hold else hands_full(fight, me)
+        menu.offer("grapple", "Grapple", self.grapple, stake, detail=detail, unless=unless)
         return menu
 
     def threat(self, fight: Fight, to: str) -> Threat | None:

@@ -10,7 +10,7 @@ from dragonworld.rules.board import Sum, Term, Threat
 from dragonworld.rules.power_ratio import harm, karma, tables
 from dragonworld.rules.power_ratio.powers import AREAS, NONE, Power
 from dragonworld.rules.power_ratio.sheet import NO_DEFENCE, Attack, Fight, Fighter, Loose, Play
-from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, show
+from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, exact, show
 from dragonworld.rules.shared.play import Aimed, Menu, choices, target
 
 PLAIN = Power("", "attack")
@@ -84,9 +84,7 @@ class Defence(Aimed):
             Term("Karma", -karma.shifts(fight, me, "defences")),
             *(Term(term.label, -term.value) for term in me.ruled("defence")),
         )
-        return tables.row(
-            "Defence row", Fraction(self.attack.power) / me.power(), fight.house["rows"], *shifts
-        )
+        return tables.row("Defence row", exact(self.attack.power) / me.power(), fight.house["rows"], *shifts)
 
     def immune(self, fight: Fight) -> bool:
         sign = {"good": 1, "evil": -1, NONE: 0}[self.attack.using.aligned]
@@ -102,7 +100,7 @@ class Defence(Aimed):
             return menu
         if me.unable(NO_DEFENCE):
             return None
-        menu = Menu(me, f"How does {me.name} meet {blow}, at power {show(Fraction(attack.power))}?")
+        menu = Menu(me, f"How does {me.name} meet {blow}, at power {show(exact(attack.power))}?")
         menu.group = "Defence"
         spend = karma.asks(fight, me, "defences")
         if self.immune(fight):
@@ -126,7 +124,7 @@ class Defence(Aimed):
     def threat(self, fight: Fight, to: str) -> Threat | None:
         if to != self.at:
             return None
-        power, mine, using = Fraction(self.attack.power), fight[to].power(), self.attack.using
+        power, mine, using = exact(self.attack.power), fight[to].power(), self.attack.using
         notes = [f"{show(power)} against {show(mine)}, or {show(power / mine)} to 1", *using.traits]
         forecast = ", ".join(notes + ["a sure hit"] * self.attack.sure)
         return Threat(f"{fight[self.who].name}'s {using.name}", forecast, self.attack.sure)
@@ -179,7 +177,7 @@ class Defence(Aimed):
         play.say("miss", f"{me.name} {verb} it.", self.row(play.fight, defence), by=attacker, at=me)
         has = attack.using.variations
         if defence == "reflect":
-            reflect(play, me, attacker, me.power() - Fraction(attack.power))
+            reflect(play, me, attacker, me.power() - exact(attack.power))
         elif "remote-control" in has or ("seeking" in has and attack.tries < play.house["seeking"]):
             attacker.loose.append(Loose(attack, me.id))
 

@@ -8,7 +8,7 @@ import msgspec
 from dragonworld.rules.power_ratio import harm
 from dragonworld.rules.power_ratio.powers import Power
 from dragonworld.rules.power_ratio.sheet import LONGEST_AWAKENINGS, Boost, Fight, Fighter, Play
-from dragonworld.rules.power_ratio.tables import show
+from dragonworld.rules.power_ratio.tables import exact, show
 from dragonworld.rules.shared.asks import MOST, pick
 from dragonworld.rules.shared.play import Menu, Step, total
 
@@ -46,7 +46,7 @@ def awaken(play: Play, me: Fighter, power: Power, amount: Fraction, at: str) -> 
     fight = play.fight
     other = fight[at]
     for body in fight.bodies(other.entrant):
-        body.basic = str(min(Fraction(body.basic) + amount, MOST))
+        body.basic = str(min(exact(body.basic) + amount, MOST))
         body.awakenings = f"{body.awakenings} {awakening(fight, me, power)}"[-LONGEST_AWAKENINGS:].strip()
     text = f"{me.name} uses {power.name} to Awaken {other.name} for good, to {show(other.power())}."
     play.say("status", text, by=me, at=other)

@@ -15,7 +15,7 @@ from dragonworld.rules.power_ratio.sheet import (
     Fighter,
     Play,
 )
-from dragonworld.rules.power_ratio.tables import LOSSES, SLOW_KILL, VAPORIZED, show
+from dragonworld.rules.power_ratio.tables import LOSSES, SLOW_KILL, VAPORIZED, exact, show
 from dragonworld.rules.shared.asks import choose, number
 from dragonworld.rules.shared.play import Menu, Step, count, total
 
@@ -24,7 +24,7 @@ WEAK_SPOTS = {"part": "a certain body part", "cell": "a certain cell", "all": "e
 
 
 def damage_row(fight: Fight, attack: Attack, foe: Fighter) -> Sum:
-    ratio, rows = Fraction(attack.power) / foe.power(), fight.house["rows"]
+    ratio, rows = exact(attack.power) / foe.power(), fight.house["rows"]
     lucky = Term("attacker's Karma", int(attack.karma))
     if (kind := attack.using.nonlethal) == NONE:
         return tables.row(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from dragonworld.rules.asks import Ratio, Several
 from dragonworld.rules.board import Stat
 from dragonworld.rules.errors import Invalid
-from dragonworld.rules.power_ratio.tables import show
+from dragonworld.rules.power_ratio.tables import exact, show
 from dragonworld.rules.shared.asks import choose, pick
 
 MOST_COPIES = 8
@@ -129,11 +129,11 @@ class Power(Struct, frozen=True, omit_defaults=True):
 
     @property
     def size(self) -> Fraction:
-        return Fraction(self.amount)
+        return exact(self.amount)
 
     @property
     def mode_skill(self) -> Fraction:
-        return Fraction(self.training) - self.size
+        return exact(self.training) - self.size
 
     @property
     def cost(self) -> Fraction:
@@ -181,7 +181,7 @@ class Power(Struct, frozen=True, omit_defaults=True):
         for field, power in ONLY_FOR.items():
             if getattr(self, field) != NONE and self.power != power:
                 raise Invalid(f"This is only for {KINDS[power].label} powers.", field)
-        if Fraction(self.training) and self.power != "mode":
+        if exact(self.training) and self.power != "mode":
             raise Invalid("This is only for Mode powers.", "training")
         if self.power == "multiform" and size not in range(2, MOST_COPIES + 1):
             raise Invalid(f"Multiform makes 2 to {MOST_COPIES} copies.", "amount")

@@ -8,7 +8,7 @@ from dragonworld.rules.board import Badge, Bar, Stat
 from dragonworld.rules.power_ratio import attacks, growth, harm, house, karma, powers, sheet, turn
 from dragonworld.rules.power_ratio.powers import MOST_COPIES, Power
 from dragonworld.rules.power_ratio.sheet import MOST_POWER, TRAITS, VICES, VILLAINY, Fight, Fighter, Play
-from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, show
+from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, exact, show
 from dragonworld.rules.ruleset import MOST_FIGHTERS, Values
 from dragonworld.rules.shared.asks import MOST, number
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
@@ -36,7 +36,7 @@ class State(Fight, kw_only=True):
 class PowerRatio(Game[Fighter]):
     key = "power-ratio"
     name = "Power Ratio"
-    credit = "the author of the Power Ratio rules"
+    credit = "Power Ratio is the work of its author."
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, powers.TECHNIQUE
     statuses, numbers = sheet.STATUSES, sheet.NUMBERS
@@ -122,7 +122,7 @@ class PowerRatio(Game[Fighter]):
 
     def tidy(self, play: Play) -> None:
         for fighter in play.fight.fighters:
-            if fighter.standing and not all(map(Fraction, (fighter.left, fighter.basic, fighter.skill))):
+            if fighter.standing and not all(map(exact, (fighter.left, fighter.basic, fighter.skill))):
                 play.fall(fighter, "knocked-out", "has no power left")
             if fighter.condition != "knocked-out":
                 fighter.dying = 0
@@ -153,7 +153,7 @@ class PowerRatio(Game[Fighter]):
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         normal = fighter.normal()
-        power = normal * Fraction(fighter.left)
+        power = normal * exact(fighter.left)
         badges = [
             *(Badge(boost.name, "good", boost.lasts) for boost in (*fighter.power_ups, *fighter.modes)),
             *(Badge(f"Karma: better {what}", "good") for what in fight[fighter.entrant].karma_shifts),

@@ -10,7 +10,7 @@ from dragonworld.rules.asks import Ratio, Several, Text
 from dragonworld.rules.board import Term
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.power_ratio.powers import MOST_MULTIPLIER, Power
-from dragonworld.rules.power_ratio.tables import show
+from dragonworld.rules.power_ratio.tables import exact, show
 from dragonworld.rules.shared import play, state
 from dragonworld.rules.shared.asks import MOST, choose, number, pick
 
@@ -140,17 +140,19 @@ class Fighter(state.Body, kw_only=True):
         return list(VILLAINY).index(self.villainy)
 
     def multiplier(self) -> Fraction:
-        return Fraction(self.basic) + sum(Fraction(boost.amount) for boost in self.power_ups)
+        return sum((exact(boost.amount) for boost in self.power_ups), exact(self.basic))
 
     def normal(self, attack: Fraction | int = 0) -> Fraction:
-        modes = prod(Fraction(mode.amount) for mode in self.modes)
-        return self.base_power * modes * Fraction(self.skill) * (self.multiplier() + attack) / self.copies
+        multiplier = self.multiplier() + attack if attack else self.multiplier()
+        factors = (exact(self.skill), multiplier, *(exact(mode.amount) for mode in self.modes))
+        above, below = prod(f.numerator for f in factors), prod(f.denominator for f in factors)
+        return Fraction(self.base_power * above, self.copies * below)  # reduced once, which is the slow part
 
     def power(self, attack: Fraction | int = 0) -> Fraction:
-        return self.normal(attack) * Fraction(self.left)
+        return self.normal(attack) * exact(self.left)
 
     def scale(self, by: Fraction) -> None:
-        left = min(Fraction(1), Fraction(self.left) * by)
+        left = min(Fraction(1), exact(self.left) * by)
         if left.denominator > FINEST * FINEST:
             left = Fraction(ceil(left * FINEST), FINEST)
         self.left = str(left)
@@ -158,12 +160,12 @@ class Fighter(state.Body, kw_only=True):
     def workings(self) -> str:
         factors = [
             f"{self.base_power:,} Base",
-            f"{show(Fraction(self.skill))} Skill",
+            f"{show(exact(self.skill))} Skill",
             f"{show(self.multiplier())} multiplier",
         ]
-        factors += [f"{show(Fraction(mode.amount))} {mode.name}" for mode in self.modes]
+        factors += [f"{show(exact(mode.amount))} {mode.name}" for mode in self.modes]
         factors += [f"1/{self.copies} as a copy"] * (self.copies > 1)
-        factors += [f"{show(Fraction(self.left) * 100)}% left"] * (self.left != "1")
+        factors += [f"{show(exact(self.left) * 100)}% left"] * (self.left != "1")
         return " × ".join(factors)
 
     def unable(self, status: str) -> str | None:

@@ -1,6 +1,7 @@
 """The damage and defence tables. A row is the attacker's power over the defender's: 0 is below 1, 5 is 5+."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from dragonworld.rules.board import Sum, Term
 from dragonworld.rules.shared.play import total
@@ -8,6 +9,12 @@ from dragonworld.rules.shared.play import total
 LOSSES = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3))
 SLOW_KILL, VAPORIZED = 4, 5
 HIGHEST_ROW_THAT_WORKS = {"block": 1, "dodge": 1, "parry": 2, "reflect": 0}
+
+
+@lru_cache(maxsize=4096)
+def exact(text: str) -> Fraction:
+    """A number as the state keeps it. Reading one is slow, and the same few come up again and again."""
+    return Fraction(text)
 
 
 def row(label: str, ratio: Fraction, rounding: str, *shifts: Term) -> Sum:
@@ -27,5 +34,5 @@ def result(damage_row: int) -> str:
 
 def show(number: Fraction) -> str:
     """To two decimal places, cut short and never rounded up, so that 1.999 does not read as row 2."""
-    whole, hundredths = divmod(int(abs(number) * 100), 100)
-    return f"{'-' * (number < 0)}{whole:,}{f'.{hundredths:02}'.rstrip('0').rstrip('.')}"
+    whole, hundredths = divmod(abs(number.numerator) * 100 // number.denominator, 100)
+    return f"{'-' * (number.numerator < 0)}{whole:,}{f'.{hundredths:02}'.rstrip('0').rstrip('.')}"

@@ -7,7 +7,7 @@ from dragonworld.rules.asks import Ask, Ratio, Switch
 from dragonworld.rules.power_ratio import attacks, growth, harm, karma
 from dragonworld.rules.power_ratio.powers import MOST_MULTIPLIER, Power
 from dragonworld.rules.power_ratio.sheet import NO_ATTACK, NUMBERS, Fight, Fighter, Play
-from dragonworld.rules.power_ratio.tables import VAPORIZED, show
+from dragonworld.rules.power_ratio.tables import VAPORIZED, exact, show
 from dragonworld.rules.shared import rulings
 from dragonworld.rules.shared.asks import number, pick
 from dragonworld.rules.shared.play import Menu, Step, target
@@ -118,9 +118,9 @@ class Effort(Step):
         return fight[self.who].standing and (not self.at or fight[self.at].standing)
 
     def menu(self, fight: Fight) -> Menu | None:
-        if Fraction(self.amount) <= self.using.size:
+        if exact(self.amount) <= self.using.size:
             return None
-        past = f"{show(Fraction(self.amount))}, past its usual {show(self.using.size)}"
+        past = f"{show(exact(self.amount))}, past its usual {show(self.using.size)}"
         menu = Menu(None, f"{fight[self.who].name} pushes {self.using.name} to {past}. What does that cost?")
         menu.offer(
             "risk",
@@ -138,7 +138,7 @@ class Effort(Step):
         self.run(play)
 
     def run(self, play: Play) -> None:
-        me, power, amount = play.fight[self.who], self.using, Fraction(self.amount)
+        me, power, amount = play.fight[self.who], self.using, exact(self.amount)
         match power.power:
             case "attack":
                 attacks.launch(play, me, power, amount, self.at, self.kind, self.sure)

@@ -4,7 +4,7 @@ from functools import partial
 
 from dragonworld.rules.asks import Switch
 from dragonworld.rules.rage import tokens, volley
-from dragonworld.rules.rage.sheet import TOKENS, Fight, Fighter, Play, lacks, restore
+from dragonworld.rules.rage.sheet import TOKENS, Fight, Fighter, Play, lacks, restore, turned_down
 from dragonworld.rules.rage.specials import alone
 from dragonworld.rules.shared.asks import number, pick
 from dragonworld.rules.shared.play import Menu, Step, count, total
@@ -118,7 +118,7 @@ def senzu(me: Fighter, play: Play) -> None:
 
 def offer_ascension(menu: Menu, me: Fighter) -> None:
     if me.ascended:
-        unless = "The GM has said no on this move." if me.refused else None
+        unless = turned_down(me, "ask-leave")
         menu.offer("ask-leave", "Ask to Ascend again", partial(ask_leave, me), unless=unless)
         return
     extra = Switch(name="extra", label=f"Pay {EXTRA_ROLL_RAGE} more Rage for a second roll")
@@ -200,5 +200,7 @@ class Leave(Step):
 
     def answer(self, allowed: bool, play: Play) -> None:
         me = play.fight[self.who]
-        me.ascended = me.refused = not allowed
+        me.ascended = not allowed
+        if not allowed:
+            me.refused.append("ask-leave")
         play.say("gm", f"The GM {'lets' if allowed else 'does not let'} {me.name} try again.", at=me)

@@ -4,7 +4,7 @@ from functools import partial
 
 from dragonworld.rules.board import Term, Threat
 from dragonworld.rules.rage import harm, tokens, volley
-from dragonworld.rules.rage.sheet import Fight, Fighter, Play, restore
+from dragonworld.rules.rage.sheet import Fight, Fighter, Play, restore, turned_down
 from dragonworld.rules.rage.specials import BARRAGE, PER_FIGHT
 from dragonworld.rules.shared.asks import number
 from dragonworld.rules.shared.play import Aimed, Menu, target, total
@@ -56,13 +56,7 @@ class Barrage(Aimed):
             "block", "Block", partial(self.rain, "block"), detail="Every strike lands, against one Block."
         )
         spent = me.counter_barrages and BARRAGE.uses(me) >= PER_FIGHT
-        unless = (
-            "You have no Barrage left."
-            if spent
-            else "The GM has said no."
-            if me.refused
-            else BARRAGE.cooling(me)
-        )
+        unless = "You have no Barrage left." if spent else turned_down(me, "counter") or BARRAGE.cooling(me)
         menu.offer(
             "counter", "Counter Barrage", self.ask, detail="The GM names its price in Rage.", unless=unless
         )
@@ -85,7 +79,7 @@ class Barrage(Aimed):
 
     def deny(self, play: Play) -> None:
         me = play.fight[self.at]
-        me.refused = True
+        me.refused.append("counter")
         play.say("gm", f"The GM rules that {me.name} has too little Rage.", at=me)
         play.then(Barrage(self.who, self.at))
 

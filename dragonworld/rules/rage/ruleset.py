@@ -33,7 +33,7 @@ class State(Fight, kw_only=True):
 class Rage(Game[Fighter]):
     key = "rage"
     name = "Rage"
-    credit = "the game master who wrote the Rage rules"
+    credit = "Rage is the work of the game master who wrote and ran it."
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, sheet.TECHNIQUE
     statuses = {key: f"{special.label} cooling down" for key, special in SPECIALS.items()}
@@ -107,7 +107,7 @@ class Rage(Game[Fighter]):
         fighter.plan, fighter.special, fighter.barraged = [], "", {}
         fighter.actions = fighter.stops = 0
         for other in play.fight.fighters:
-            other.token_used = other.refused = False
+            other.token_used, other.refused = False, []
             if other is not fighter and not play.house["own_cooldowns"]:
                 other.count_down_timers()
 

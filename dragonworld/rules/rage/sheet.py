@@ -145,7 +145,7 @@ class Fighter(state.Body, kw_only=True):
     special: str = ""
     stops: int = 0
     token_used: bool = False
-    refused: bool = False  # the GM has turned down a request
+    refused: list[str] = []  # the moves that the GM has turned down
 
     def tokens(self, kind: str) -> int:
         return int(getattr(self, f"{kind}_tokens"))
@@ -166,6 +166,10 @@ Play = play.Play[Fighter]
 def edge(fight: Fight, fighter: Fighter, stat: str) -> Term:
     """What a stat adds to a roll."""
     return Term(STATS[stat], fight.share(getattr(fighter, stat), 1, fight.house["divisor"]))
+
+
+def turned_down(fighter: Fighter, move: str) -> str | None:
+    return "The GM has said no on this move." if move in fighter.refused else None
 
 
 def lacks(fighter: Fighter, *, rage: int = 0, mp: int = 0) -> str | None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from dragonworld.rules.asks import Ask
-from dragonworld.rules.rage.sheet import NUMBERS, TOKENS, Fight, Fighter, Play, restore
+from dragonworld.rules.rage.sheet import NUMBERS, TOKENS, Fight, Fighter, Play, restore, turned_down
 from dragonworld.rules.shared import rulings
 from dragonworld.rules.shared.asks import number, pick
 from dragonworld.rules.shared.play import Aimed, Menu, Step, target
@@ -32,7 +32,7 @@ def offer(menu: Menu, fight: Fight, me: Fighter, attack: Aimed | None = None) ->
         others = [fight[attack.who]] if attack else fight.others(me)
         asks = pick("token", "Token", held), target([me, *others], "Use it on"), *fusion_asks(me)
         detail = "Say in your post what you hope for. If the GM says no, you keep it."
-        unless = barred(me) or ("The GM has said no on this move." if me.refused else None)
+        unless = barred(me) or turned_down(me, "token")
         menu.offer(
             "token", "Use a Fate Token", partial(propose, me, attack), *asks, detail=detail, unless=unless
         )
@@ -117,7 +117,7 @@ class Wish(Aimed):
 
     def deny(self, play: Play) -> None:
         me = play.fight[self.who]
-        me.refused = True
+        me.refused.append("token")
         play.say("gm", f"The GM says no, and {me.name} keeps the token.", at=me)
 
 

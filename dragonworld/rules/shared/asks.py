@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from dragonworld.rules.asks import Ask, Choice, Number, Pick, Switch, read_answers
+from dragonworld.rules.asks import Ask, Choice, Number, Pick, Switch, loosely, read_answers
 from dragonworld.rules.errors import Invalid, no_such, parse
 from dragonworld.rules.ruleset import Values
 
@@ -65,11 +65,17 @@ ROUNDING = our_pick("rounding", "Results round", {"down": "Down", "nearest": "To
 
 
 def read_known(asks: Sequence[Ask], answers: Values) -> dict[str, Any]:
+    """Keys may be in any letter case, and with any separator."""
     names = [ask.name for ask in asks]
-    for key in answers:
-        if key not in names:
+    read = {}
+    for key, answer in answers.items():
+        name = key if key in names else next((name for name in names if loosely(name) == loosely(key)), None)
+        if name is None:
             raise Invalid(no_such("key", key, names), key)
-    return read_answers(asks, answers)
+        if name in read:
+            raise Invalid(f"'{name}' is given twice", key)
+        read[name] = answer
+    return read_answers(asks, read)
 
 
 def read_sheet(asks: Sequence[Ask], sheet: Values) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from dragonworld.rules.board import Badge, Bar, Board, Card, Event, Stat, Viewer
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant, Option, Prompt
-from dragonworld.rules.ruleset import MOST_FIGHTERS, Fate, Outcome, Ruleset, Values
+from dragonworld.rules.ruleset import Fate, Outcome, Ruleset, Values, check_newcomer
 from dragonworld.rules.shared import overrides, rulings
 from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
 from dragonworld.rules.shared.play import Menu, Play
@@ -96,17 +96,25 @@ class Game(Turns[F], Ruleset[Fight[F]]):
     # Fights
 
     def start(self, lineup: Sequence[Entrant], house: Values, dice: Dice) -> tuple[Fight[F], list[Event]]:
-        fighters = [self.read_fighter(e.sheet, e.id, e.name, e.side) for e in lineup]
-        fight = self.state_type(fighters=fighters, house=read_answers(self.house_asks, house))
+        fight = self.state_type(fighters=[], house=read_answers(self.house_asks, house))
         play = Play(fight, dice)
-        for fighter in fighters:
-            self.enter(play, fighter)
+        for entrant in lineup:
+            self.admit(play, entrant)
         if fight.house["order"] == "rolled":
             self.roll_for_order(play)
         self.settle(play)
         if fight.over:
             raise Refused("A fight needs two sides who are fit to fight under these house rules.")
         return fight, play.events
+
+    def admit(self, play: Play[F], entrant: Entrant) -> F:
+        """A new fighter goes last."""
+        fighters = play.fight.fighters
+        check_newcomer(entrant.id, len({f.entrant for f in fighters}), {f.id for f in fighters})
+        fighter = self.read_fighter(entrant.sheet, entrant.id, entrant.name, entrant.side)
+        fighters.append(fighter)
+        self.enter(play, fighter)
+        return fighter
 
     def menu(self, fight: Fight[F]) -> Menu:
         waiting: Menu | None = fight.agenda[0].menu(fight) if fight.agenda else None
@@ -165,17 +173,12 @@ class Game(Turns[F], Ruleset[Fight[F]]):
                 play.fall(copy, "knocked-out")
 
     def join(self, play: Play[F], entrant: Entrant | None) -> None:
-        fighters = play.fight.fighters
-        if entrant is None or any(fighter.id == entrant.id for fighter in fighters):
-            raise Refused("Name a fighter who is not in this fight yet.")
-        if len({fighter.entrant for fighter in fighters}) >= MOST_FIGHTERS:
-            raise Refused(f"A fight holds at most {MOST_FIGHTERS} characters.")
+        if entrant is None:
+            raise Refused("Say who joins.")
         try:
-            fighter = self.read_fighter(entrant.sheet, entrant.id, entrant.name, entrant.side)
+            fighter = self.admit(play, entrant)
         except Invalid as error:
-            raise Refused(error.reason) from None
-        fighters.append(fighter)
-        self.enter(play, fighter)
+            raise Refused(f"{entrant.name} cannot join: {error.reason}") from None
         play.say("gm", f"{fighter.name} joins the fight.", by=fighter)
 
     def call(self, play: Play[F], winner: object) -> None:

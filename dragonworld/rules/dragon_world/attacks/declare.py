@@ -108,6 +108,11 @@ class AttackMove(Move):
             for aim in aims
         ]
 
+    def needless(self, now: Situation, answers: Answers) -> dict[str, object]:
+        once = {"times": 1} if self.offense.most_times == 1 else {}
+        target = self.way.goes_without_saying(now, answers)
+        return {**once, "at": target} if target else {**once}
+
     def objection(self, now: Situation, answers: Answers) -> Bar | None:
         boosts = {boost.word: boost for boost in self.boosts}
         more_ki = 0

@@ -75,6 +75,7 @@ class Offense:
     when: Veto | None = None
     detail = ""
 
+    basic = False  # can be the turn's free attack (R48)
     maximisable = True
     sudden = True  # can follow a hit on the spot (R46, R109)
     counters = True  # can answer in a Clash
@@ -187,6 +188,10 @@ class Way(Payment):
 
     def targets(self, now: Situation, offense: Offense, answers: Answers) -> list[Fighter]:
         return offense.targets(now, answers)
+
+    def goes_without_saying(self, now: Situation, answers: Answers) -> str | None:
+        """The target, where the other answers settle it."""
+        return None
 
     def shape(self, plan: Plan) -> None: ...
 

@@ -28,7 +28,7 @@ class FreeAttack(Way):
     word = "free"
 
     def suits(self, offense: Offense) -> bool:
-        return offense.category in ("physical-strikes", "energy-blasts")
+        return offense.basic
 
 
 def odds_against(fighter: Fighter) -> int:
@@ -122,6 +122,11 @@ class Riposte(Way):
             ):
                 numbered.append((number, attack))
         return which_attack(now.fight, numbered, self.nothing)
+
+    def goes_without_saying(self, now: Situation, answers: Answers) -> str | None:
+        attacks = {str(number): attack for number, attack in enumerate(self.attacks(now), 1)}
+        attack = attacks.get(str(answers.get("against", 1)))
+        return attack and now.fight.body(attack.by).id
 
     def targets(self, now: Situation, offense: Offense, answers: Answers) -> list[Fighter]:
         return [now.fight.body(self.chosen(now, answers).by)]

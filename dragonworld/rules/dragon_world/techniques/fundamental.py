@@ -23,6 +23,7 @@ class PhysicalStrikes(Offense):
 
     name = "Physical Strikes"
     category = "physical-strikes"
+    basic = True
     dice = (2 * d4 + 2,)
 
 
@@ -32,6 +33,7 @@ class EnergyBlasts(Offense):
 
     name = "Energy Blasts"
     category = "energy-blasts"
+    basic = True
     dice = (2 * d6 + 2,)
     ki = 5
 

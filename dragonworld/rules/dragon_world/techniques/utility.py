@@ -76,9 +76,10 @@ def how_much_to_show(now: Situation) -> Variants:
     NO_ACTION,
     steps=EITHER,
     per_turn=True,
+    needs=("sensing",),
     variants=how_much_to_show,
     requires="ki-sense",
-    rulings="R27 R76",
+    rulings="R27 R76 R89",
 )
 def ki_suppression(use: Use) -> None:
     """Show any Power Level up to your true one, or none at all outside a fight. Once a turn in a fight,
@@ -98,7 +99,7 @@ class Punish(Riposte):
     nothing = Bar("It needs an incoming roll 5 or more under your own Defense.", "R40 R81")
 
     def suits(self, offense: Offense) -> bool:
-        return offense.category in ("physical-strikes", "energy-blasts", "signature")
+        return offense.basic or offense.category == "signature"
 
     def bar(self, now: Situation) -> Bar | None:
         return super().bar(now) or (
