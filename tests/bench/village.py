@@ -2,6 +2,8 @@
 
 from random import Random
 
+from django.db import transaction
+
 from battles.models import Aftermath, Fight, Participant
 from battles.services import remarks
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
@@ -62,7 +64,8 @@ def fight_out(random):
     """One whole fight with some roleplay. One in three is real, and reaches the sheets."""
     Character.objects.update(recovering_through=None, protected_through=None)
     try:
-        scene = begin(random, random.choice(["spar", "spar", "real"]))
+        with transaction.atomic():
+            scene = begin(random, random.choice(["spar", "spar", "real"]))
     except Denied:  # Somebody has no HP left.
         seasons.pass_quarters()
         scene = begin(random)

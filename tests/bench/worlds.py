@@ -24,7 +24,7 @@ from tests.site import ROOT, environment
 SIZES = {"small": 1, "usual": 50, "large": 500}
 FIGHTS_PLAYED, FIGHTS_A_VILLAGE = 33, 200
 KEPT = Path(os.environ.get("BENCH_WORLDS") or platformdirs.user_cache_dir("dragonworld-bench"))
-UNSAFE = {"fsync": "off", "full_page_writes": "off", "wal_level": "minimal", "max_wal_senders": "0"}
+UNSAFE = {"fsync": "off", "max_wal_size": "128MB", "wal_level": "minimal", "max_wal_senders": "0"}
 
 
 def kept(size):
