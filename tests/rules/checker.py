@@ -138,6 +138,7 @@ class Check:
             replayed = game.apply(self.twin, through_jsonb(command, Command), TableDice(dice.rolls))
             assert replayed == events, "the stored fight plays on differently"
             assert plain(self.twin) == plain(self.state), "the stored fight reaches another state"
+        return events
 
     def check_public(self, shown, reader=None):
         if self.secrets:

@@ -18,9 +18,9 @@ def random_entrants(game, random, sides):
     ]
 
 
-def random_fight(game, random):
+def random_fight(game, random, sides=None):
     """A line-up, two latecomers, and house rules, which are the defaults half the time."""
-    sides = random.choice(SIDES)
+    sides = sides or random.choice(SIDES)
     entrants = random_entrants(game, random, sides + "bc")
     house = {ask.name: answer(ask, random) for ask in game.house_asks} if random.random() < 0.5 else {}
     return entrants[: len(sides)], entrants[len(sides) :], house

@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from dragonworld.rules.asks import read_answers
-from dragonworld.rules.errors import Invalid
+from dragonworld.rules.asks import Pick, read_answers
+from dragonworld.rules.dice import RandomDice
+from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.games import games
+from dragonworld.rules.moves import Entrant
 from tests.rules.checker import answer, check_fight
 from tests.rules.lineups import random_entrants, random_fight
 
@@ -41,6 +43,30 @@ def test_a_blank_sheet_and_a_blank_custom_move_are_legal(game):
 def test_an_unknown_key_on_a_sheet_is_named(game):
     with pytest.raises(Invalid, match="charisma"):
         game.describe_sheet({"charisma": 3})
+
+
+def test_a_sheets_keys_and_a_custom_moves_choices_are_read_in_any_letter_case(game):
+    sheet = random_entrants(game, Random(1), "a")[0].sheet
+    shouted = {key if key == "techniques" else key.upper().replace("_", " "): sheet[key] for key in sheet}
+    assert game.describe_sheet(shouted) == game.describe_sheet(sheet)
+    first = next(ask for ask in game.technique_asks if isinstance(ask, Pick))
+    word = first.choices[1].value
+    assert game.describe_technique({first.name: word.upper()}) == game.describe_technique({first.name: word})
+
+
+@pytest.mark.parametrize(
+    ("ids", "reason"),
+    [(["a", "a"], "already"), (["a", "@gm"], "no . or @"), ([*"abcdefghijklmnopq"], "at most 16")],
+)
+def test_a_line_up_needs_distinct_plain_ids_and_at_most_16_of_them(game, ids, reason):
+    with pytest.raises(Refused, match=reason):
+        game.start([Entrant(id, id, str(place), {}) for place, id in enumerate(ids)], {}, RandomDice())
+
+
+def test_every_house_default_that_the_text_lacks_is_marked_as_ours(game):
+    assert {ask.name for ask in game.house_asks if not ask.ours} <= {
+        f"league_{bonus}" for bonus in ("attack", "defense", "dr", "damage")
+    }
 
 
 def test_any_answers_give_a_description_or_a_reason(game):

@@ -1,6 +1,7 @@
 """Seeded random legal play, with Dragon World's own invariants on top of the checks for every game.
 
-The long run is `python -m tests.rules.dragon_world.random_play FIRST_SEED COUNT`.
+The long run is `python -m tests.rules.dragon_world.random_play 0 100000`, for a first seed and a count.
+One fight in 49 is thorough.
 """
 
 import sys
@@ -16,6 +17,8 @@ from tests.rules.checker import Check, command_for
 from tests.rules.lineups import random_fight
 
 RARE = ("fusion-dance", "potara-fusion", "grapple", "death-ball", "hellzone-grenade", "spirit-bomb")
+CROWDS = {100: "ab" * 7, 300: "abcdefghijklmn"}  # which latecomers bring to the limit of 16
+OVERFILLS = ("Ki from Power Up", "Ki from Energy Absorption", "is one again", " fuse!", "splits into")
 
 
 class Fight(Check):
@@ -32,12 +35,16 @@ class Fight(Check):
     def send(self, command):
         fight = self.state
         turns, acting = fight.turns, fight.turn.by
-        super().send(command)
+        had = {fighter.id: fighter.ki for fighter in fight.listed}
+        told = " ".join(event.text for event in super().send(command))
+        may_overfill = command.by == GM or any(source in told for source in OVERFILLS)
         if command.by == GM and fight.turn and fight.body(acting).standing:
             assert (fight.turns, fight.turn.by) == (turns, fight.body(acting).id), "the turn has shifted"
         for fighter in fight.listed:
             assert fighter.standing <= fighter.hp <= fighter.build.max_hp
             assert fighter.ki >= 0
+            assert may_overfill or fighter.ki <= max(fighter.build.max_ki, had.get(fighter.id, 0))
+            assert fight.turn or fighter.ki <= fighter.build.max_ki
             assert fighter.temp_hp >= 0
             assert fighter.standing or not fighter.incoming
             assert max(len(fighter.crippled), len(fighter.severed)) <= MOST_WOUNDS
@@ -51,7 +58,7 @@ class Fight(Check):
 
 def play(seed, *, thorough=True):
     """Returns the commands made. A thorough fight is also searched for leaks, stored and replayed."""
-    lineup, latecomers, house = random_fight(RULESET, Random(seed))
+    lineup, latecomers, house = random_fight(RULESET, Random(seed), CROWDS.get(seed % 400))
     fight = Fight(RULESET, lineup, house, Random(seed), latecomers, thorough)
     if not thorough:
         fight.secrets.clear()

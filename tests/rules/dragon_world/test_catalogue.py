@@ -1,4 +1,6 @@
+import ast
 import re
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -14,7 +16,30 @@ from tests.scripts.playing import fights_in
 
 HERE = Path(__file__).parent
 FIGHTS = [param.values[0] for param in fights_in(HERE)]
-STEPS = [step for fight in FIGHTS for step in fight["steps"]]
+
+
+def is_tested(entry):
+    """Whether a script uses it and then checks something. One with no move is tested by its refusal."""
+    has_moves = any(hasattr(part, "slug") for part in (PARTS[entry.slug] if entry.slots else EVERYONES))
+    return any(
+        any("expect" in later for later in fight["steps"][place:]) if has_moves else step.get("refused")
+        for fight in FIGHTS
+        for place, step in enumerate(fight["steps"])
+        if entry.slug in (step.get("use"), step.get("using")) and not (has_moves and step.get("refused"))
+    )
+
+
+def techniques_named_in(source):
+    """By a slug or a name in any string but a docstring, or by an import."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    imports = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return [module for module in imports if ".techniques" in module] + [
+        entry.slug
+        for entry in CATALOGUE.values()
+        if any(text == entry.slug or re.search(rf"\b{entry.name}\b", text) for text in texts)
+    ]
 
 
 def test_the_catalogue_has_the_books_68_techniques():
@@ -26,9 +51,13 @@ def test_every_technique_has_a_description_rulings_and_a_test(entry):
     assert len(entry.description) > 20
     assert entry.rulings
     assert set(entry.requires) <= set(CATALOGUE)
-    has_moves = any(hasattr(part, "slug") for part in (PARTS[entry.slug] if entry.slots else EVERYONES))
-    steps = [step for step in STEPS if not has_moves or not step.get("refused")]
-    assert any(entry.slug in (step.get("use"), step.get("using")) for step in steps)
+    assert is_tested(entry)
+
+
+@pytest.mark.parametrize("change", [{"description": ""}, {"slug": "wolf-fang-fist"}])
+def test_a_technique_without_a_description_or_a_test_fails_that_check(change):
+    with pytest.raises(AssertionError):
+        test_every_technique_has_a_description_rulings_and_a_test(replace(CATALOGUE["guard"], **change))
 
 
 @pytest.mark.parametrize("effect", sorted({*MAIN_EFFECTS, *STATUS_OPTIONS} - {"none"}))
@@ -49,14 +78,11 @@ def test_every_ruling_about_a_fight_is_named_by_a_test():
 def test_the_turn_loop_and_the_attack_pipeline_name_no_technique():
     package = Path(dragon_world.__file__).parent
     core = [
-        *(package / f"{name}.py" for name in ("turn", "gate", "prompts", "scene")),
+        *(package / f"{name}.py" for name in ("turn", "gate", "prompts", "scene", "actions", "moves")),
         *package.glob("attacks/*.py"),
     ]
-    categories = {"physical-strikes", "energy-blasts"}
-    for path in core:
-        source = path.read_text()
-        assert "dragon_world.techniques" not in source
-        assert not [slug for slug in CATALOGUE.keys() - categories if f'"{slug}"' in source]
+    assert {path.name: named for path in core if (named := techniques_named_in(path.read_text()))} == {}
+    assert techniques_named_in("slug == 'guard' or f'{user} uses Kiai'") == ["guard", "kiai"]
 
 
 def test_the_third_rung_of_each_ladder_needs_the_second():

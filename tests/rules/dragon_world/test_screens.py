@@ -6,10 +6,11 @@ import pytest
 from dragonworld.rules.board import SPECTATOR, Viewer
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.dragon_world import RULESET
+from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import Command
 from dragonworld.scripts.reader import read_script
-from dragonworld.scripts.runner import Run
+from dragonworld.scripts.runner import Run, ScriptDice
 from tests.scripts.playing import play
 
 ATTACKED = """
@@ -31,6 +32,32 @@ def test_a_plain_attack_is_one_click_with_its_lone_target_given():
         ("Standard Action", (("at", "ana"),), ()),
         ("Free attack", (("with", ("free",)), ("at", "ana")), ()),
     ]
+
+
+def test_the_reroll_appears_below_the_attacks_so_that_they_stay_in_place():
+    ana = {"id": "ana", "skills": dict.fromkeys(SKILLS, "F")}
+    fight = play(
+        {"fighters": [ana, {"id": "bo"}], "steps": [{"by": "ana", "use": "energy-blasts", "at": "bo"}]}
+    )
+    groups = dict.fromkeys(option.group for option in RULESET.prompt(fight.state).options)
+    assert list(groups)[:3] == ["Standard Action", "Free attack", "Second chance"]
+
+
+def test_an_attacks_later_dice_are_the_attackers_and_its_hit_names_the_technique():
+    gash = {"id": "gash", "core": "signature", "main": "draining", "status": "bleeding"}
+    steps = [
+        {"by": "ana", "use": "gash", "at": "bo", "dice": {"attack": 12}},
+        {"by": "ana", "do": "end"},
+        {"by": "bo", "do": "start"},
+    ]
+    fight = play({"fighters": [{"id": "ana", "techniques": [gash]}, {"id": "bo"}], "steps": steps}).state
+    events = RULESET.apply(fight, Command("bo", "resolve"), dice := ScriptDice({"status": 10}))
+    assert [(roll.purpose, roll.by) for roll in dice.rolls] == [
+        ("effect", "ana"),
+        ("status", "ana"),
+        ("bleed", ""),
+    ]
+    assert [event.technique for event in events if event.kind == "hit"] == ["gash"]
 
 
 def test_a_barred_move_and_its_refusal_give_the_same_reason_and_ruling():

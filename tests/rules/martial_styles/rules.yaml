@@ -116,3 +116,27 @@ steps:
   - {by: ana, do: unleash}
   - {by: gm, do: delay, refused: true}
   - {by: gm, do: rule, amount: 7, expect: {bo: {hp: 23}}}
+---
+name: By default neither side of a hold attacks, and a holder does not rest
+game: martial-styles
+fighters: [{id: ana}, {id: bo}]
+steps:
+  - {by: ana, do: attack, dice: {attack: 15}}
+  - {by: ana, do: grapple, stamina: 100}
+  - {by: bo, do: attack, refused: true}
+  - {by: bo, do: pass}
+  - {by: ana, do: attack, refused: true}
+  - {by: ana, do: rest, refused: true}
+---
+name: The house may let both attack, and a holder's own blow is no outside damage
+game: martial-styles
+house: {holding_takes_post: false, held_cannot_attack: false}
+fighters: [{id: ana}, {id: bo}]
+steps:
+  - {by: ana, do: attack, dice: {attack: 15}}
+  - {by: ana, do: grapple, stamina: 100}
+  - {by: bo, do: attack, dice: {attack: 2}}
+  - {by: bo, do: damage, expect: {ana: {hp: 27, stamina: 390}}}
+  - {by: ana, do: attack, dice: {attack: 2}}
+  - {by: ana, do: grapple, refused: true}
+  - {by: ana, do: damage, dice: {damage: 6}, expect: {bo: {hp: 22}, ana: {stamina: 390, holding: bo}}}

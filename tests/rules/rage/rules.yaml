@@ -186,3 +186,14 @@ fighters: [{id: ana, senzu_tokens: 1, hp: 100, mp: 0, rage: 50}, {id: bo}]
 steps:
   - {by: ana, do: senzu}
   - {by: gm, do: calm, amount: 20, expect: {turn: bo, ana: {hp: 700, mp: 300, rage: 30, senzu_tokens: 0}}}
+---
+name: A token that the GM turns down leaves the Counter Barrage open
+game: rage
+fighters: [{id: ana, rage: 150}, {id: bo, rage: 100, normal_tokens: 1}]
+steps:
+  - {by: ana, do: barrage}
+  - {by: bo, do: token}
+  - {by: gm, do: deny}
+  - {by: bo, do: token, refused: true}
+  - {by: bo, do: counter}
+  - {by: gm, do: allow, amount: 90, expect: {bo: {rage: 10, counter_barrages: 1}}}
