@@ -9,6 +9,7 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from battles.screen.jinja import macros
+from battles.screen.odds import odds_html
 from dragonworld.rules.asks import Answer, Ask, Number, Pick, Several, Switch
 from dragonworld.rules.board import Board, Figure
 from dragonworld.rules.errors import Invalid
@@ -17,6 +18,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.numbers import read_whole
 
 AIM = "aim"  # the field of the target that several options share
+ODDS_GO_HERE = Markup("<odds>")
 MOST_IN_VIEW = 2  # an option with more questions than this opens to ask them
 
 
@@ -41,14 +43,16 @@ def shared_target(options: list[Option], bodies: Collection[str]) -> Pick | None
 
 
 @lru_cache(maxsize=4096)
-def option_html(option: Option, aim: Pick | None, figures: tuple[Figure, ...]) -> str:
+def option_html(option: Option, aim: Pick | None, has_odds: bool) -> tuple[str, str]:
+    """What comes before its odds and what comes after, since they change far more often than it does."""
     asks = [ask for ask in option.asks if ask != aim and not is_settled(ask)]
     by_default = all(isinstance(a, Pick | Switch) or (isinstance(a, Several) and not a.least) for a in asks)
     opens = not option.flow and (len(asks) > MOST_IN_VIEW or not by_default)
-    names = {c.value: c.label for ask in option.asks if isinstance(ask, Pick | Several) for c in ask.choices}
     typed = [(ask, type(ask).__name__.lower()) for ask in asks]
     element = f"option-{crc32(option.key.encode()):x}"
-    return str(macros("options").option(option, element, typed, opens, figures, names, aim in option.asks))
+    html = macros("options").option(option, element, typed, opens, ODDS_GO_HERE if has_odds else "")
+    before, _, after = str(html).partition(ODDS_GO_HERE)
+    return before, after
 
 
 @lru_cache(maxsize=1024)
@@ -67,10 +71,13 @@ def aim_html(aim: Pick) -> Markup:
 def options_html(prompt: Prompt, board: Board, odds: Mapping[str, tuple[Figure, ...]]) -> Markup:
     bars = {card.id: card.bars for card in board.cards}
     aim = shared_target(prompt.options, bars)
+    names = {card.id: card.name for card in board.cards}
     flow: list[str] = []
     groups: dict[str, list[str]] = {}
     for option in prompt.options:
-        html = option_html(option, aim, odds.get(option.key, ()) if odds else ())
+        figures = odds.get(option.key, ()) if odds else ()
+        before, after = option_html(option, aim, bool(figures))
+        html = before + odds_html(figures, option, aim, names) + after if figures else before + after
         (flow if option.flow else groups.setdefault(option.group, [])).append(html)
     sections = [(name, Markup("".join(offered))) for name, offered in groups.items()]
     barred = barred_html(tuple(prompt.barred))

@@ -1,32 +1,35 @@
 """Trying a move out on a copy of the fight."""
 
-from copy import copy
-
-from msgspec import structs
+from msgspec.structs import asdict, replace
 
 from dragonworld.rules.dice import Dice, Pool
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.gate import situation
 from dragonworld.rules.dragon_world.moves import Answers, Move, Use
-from dragonworld.rules.dragon_world.state import Fight, Fighter
+from dragonworld.rules.dragon_world.state import Attack, Fight, Fighter
+
+
+def copies(attacks: list[Attack]) -> list[Attack]:
+    return [replace(attack, firings=tuple(map(replace, attack.firings))) for attack in attacks]
 
 
 def twin(now: Situation) -> Situation:
-    """A copy in which the fighter whose turn it is can make a move, and touch nothing of the real fight."""
-    fight, turn = now.fight, structs.replace(now.turn, used=[*now.turn.used], struck={**now.turn.struck})
+    """A copy in which the fighter whose turn it is can make any move, and touch nothing of the real fight."""
+    fight, turn = now.fight, now.turn
+    turn = replace(turn, used=[*turn.used], struck={**turn.struck}, bonus_targets=[*turn.bonus_targets])
     fighters = [
-        structs.replace(
+        replace(
             fighter,
-            effects=[*map(copy, fighter.effects)],
-            upcoming=[*map(copy, fighter.upcoming)],
-            incoming=[*map(copy, fighter.incoming)],
+            effects=[*map(replace, fighter.effects)],
+            upcoming=[*map(replace, fighter.upcoming)],
+            incoming=copies(fighter.incoming) if fighter.incoming else [],
         )
         for fighter in fight.fighters
     ]
-    characters = [structs.replace(one, uses={**one.uses}, spent={**one.spent}) for one in fight.characters]
+    characters = [replace(one, uses={**one.uses}, spent={**one.spent}) for one in fight.characters]
     copied = {"characters": characters, "fighters": fighters, "turn": turn}
-    copied |= {"looming": [*map(copy, fight.looming)], "locks": [*fight.locks], "became": {**fight.became}}
-    return situation(Fight(**structs.asdict(fight) | copied), turn)
+    copied |= {"looming": copies(fight.looming), "locks": [*fight.locks], "became": {**fight.became}}
+    return situation(Fight(**asdict(fight) | copied), turn)
 
 
 class Loaded(Dice):

@@ -1,0 +1,6 @@
+from django import template
+
+from dragonworld.world.chances import percent
+
+register = template.Library()
+register.filter(percent)

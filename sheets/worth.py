@@ -1,0 +1,39 @@
+"""A custom technique's worth, beside that of its character's other attacks."""
+
+from msgspec import Struct
+
+from dragonworld.rules.dragon_world.house import read_house
+from dragonworld.rules.dragon_world.odds.worth import Worth, worths
+from dragonworld.rules.dragon_world.sheet import read_sheet
+from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.world.models import World
+from dragonworld.world.services import worlds
+from sheets.entrants import sheet_of, with_build
+from sheets.models import Character
+from techniques.texts import Text
+
+DEFENSES = DRS = range(41)
+USUAL_DEFENSE = 12  # that of Mobility C
+STAND_IN = {"skills": {"combat": "C"}}  # for a draft, which has no character yet
+
+
+class Comparison(Struct, frozen=True):
+    technique: Worth
+    ranked: list[Worth]  # all of them, the most damage per Ki first, and last those that cost none
+
+
+def compare(
+    *, text: Text, character: Character | None, world: World, defense: int, dr: int
+) -> Comparison | None:
+    """None if the technique has no odds. The caller sees to it that the character may be read."""
+    if text.game != DEFAULT_GAME:
+        return None
+    sheet = sheet_of(with_build(character)) if character else STAND_IN
+    own = text.in_slot(0)
+    others = [
+        one for one in sheet.get("techniques", ()) if isinstance(one, str) or one | {"id": own["id"]} != own
+    ]
+    house = read_house(worlds.house_rules(world, text.game))
+    found = worths(read_sheet(sheet | {"techniques": [own, *others]}), house, defense, dr)
+    technique = next((worth for worth in found if worth.id == own["id"]), None)
+    return technique and Comparison(technique, sorted(found, key=lambda worth: -(worth.per_ki or 0)))
