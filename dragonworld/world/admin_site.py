@@ -1,11 +1,14 @@
-from typing import Any
+from typing import Any, TypeVar
 
-from django.contrib.admin import AdminSite
+from django.contrib.admin import AdminSite, ModelAdmin, ShowFacets
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+
+Record = TypeVar("Record", bound=Model)
 
 
 class GmSite(AdminSite):
@@ -25,3 +28,16 @@ class GmSite(AdminSite):
 
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return redirect("account_change_password")
+
+
+class Records(ModelAdmin[Record]):
+    """A list under its own name, which never counts a whole table."""
+
+    list_per_page = 25
+    show_full_result_count = False
+    show_facets = ShowFacets.NEVER
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})

@@ -3,16 +3,23 @@
 from functools import cached_property
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from dragonworld.server.queries import compiled
 from dragonworld.world import calendar, hooks
-from dragonworld.world.models import World
+from dragonworld.world.models import Notice, World
 from dragonworld.world.roles import is_gm
 from dragonworld.world.services import worlds
 
 MOST_UNREAD = 99
+
+
+@compiled
+def _unread(user_id: int) -> QuerySet[Notice, int]:
+    return Notice.objects.filter(user=user_id, read=False).values_list("pk", flat=True)[:MOST_UNREAD]
 
 
 class Frame:
@@ -27,7 +34,7 @@ class Frame:
     @cached_property
     def unread(self) -> int:
         user = self.request.user
-        return user.notices.filter(read=False)[:MOST_UNREAD].count() if user.is_authenticated else 0
+        return len(_unread(user.pk)) if user.is_authenticated else 0
 
     def quarter(self) -> str:
         return calendar.quarter_name(self.world)

@@ -59,7 +59,7 @@ DESK = [
     Link("Audit log", "gm-audit", 80, icon="eye", about="Everything that any GM has done."),
     Link("Admin", "admin:index", 90, icon="list", about="Search and edit the world's records."),
 ]
-FOOTER = [Link("About and credits", "about", order=90)]
+FOOTER = [Link("API", "api-docs", order=50), Link("About and credits", "about", order=90)]
 HOME: list[Panel[[]]] = []
 LANDING: list[Panel[[]]] = []
 LANDING_ACTIONS: list[Panel[[]]] = []  # buttons beside "Sign up"

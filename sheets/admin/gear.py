@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from dragonworld.rules.dragon_world.gear import GEAR_ASKS
+from dragonworld.world.admin_site import Records
 from dragonworld.world.models import User
+from dragonworld.world.numbers import short
 from sheets.answers import effects_in_words
 from sheets.forms.gear import GearForm
 from sheets.models import Gear
@@ -26,12 +28,10 @@ GROUPS["What it counts as"] = [
 
 
 @admin.register(Gear)
-class GearAdmin(admin.ModelAdmin[Gear]):
+class GearAdmin(Records[Gear]):
     form = GearForm
-    list_display = ["name", "kind", "price", "does", "is_sample"]
+    list_display = ["name", "kind", "cost", "does", "source"]
     list_filter = ["kind"]
-    list_per_page = 30
-    show_full_result_count = False
     search_fields = ["name"]
     save_as = True
 
@@ -45,6 +45,14 @@ class GearAdmin(admin.ModelAdmin[Gear]):
                 for title, names in GROUPS.items()
             ),
         ]
+
+    @admin.display(description="Price", ordering="price")
+    def cost(self, gear: Gear) -> str:
+        return "" if gear.price is None else f"{short(gear.price)}z"
+
+    @admin.display(description="Source", ordering="is_sample")
+    def source(self, gear: Gear) -> str:
+        return "Sample" * gear.is_sample
 
     @admin.display(description="What it does")
     def does(self, gear: Gear) -> str:

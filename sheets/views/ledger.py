@@ -54,7 +54,8 @@ def ledger(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "rows": _with_balances(page.rows, balances),
         "only": only,
-        "accounts": Account.choices if has_skills(character) else (),
+        "accounts": [(a.value, a.label) for a in Account if a in totals or a not in COUNTED]
+        * has_skills(character),
         "totals": [(account.label, totals[account]) for account in COUNTED if account in totals],
         "adds_up": all(totals[account] == getattr(character, account) for account in COUNTED),
         "chart": chart(list(history), timezone.now()),

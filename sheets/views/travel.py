@@ -161,28 +161,25 @@ def answer(request: PlayerRequest, offer_id: int) -> HttpResponse:
 
 
 def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | None:
+    """Where someone is takes Ki Sense to find out, so sharing a sheet does not give this panel away."""
     if character.is_draft or character.is_template or not has_skills(character):
         return None
-    if character.is_gone:
-        return {"character": character, "heir": character.successor} if character.successor_id else None
+    if character.life not in (Life.ALIVE, Life.DEAD) or not access.may_edit(request.user, character):
+        return None
     world, mine = frame_of(request).world, access.may_play(request.user, character)
-    edits = access.may_edit(request.user, character)
     open_offers = offers.involving(character).select_related("host", "guest", "destination") if mine else ()
     return {
         "character": character,
-        # Where someone is takes Ki Sense to find out, so sharing a sheet does not give it away.
-        "here": whereabouts.place_of(character) if edits else None,
+        "here": whereabouts.place_of(character),
         "visiting": whereabouts.is_visiting(character),
-        "prospects": [(quarter_name(world, quarter), text) for quarter, text in prospects(character, world)]
-        * edits,
+        "prospects": [(quarter_name(world, quarter), text) for quarter, text in prospects(character, world)],
         "activity": getattr(character, "activity", None),
         "teleports": [CATALOGUE[slug] for slug in whereabouts.teleports(character)],
-        "senses": edits and slots.knows(character, senses.SENSE),
+        "senses": slots.knows(character, senses.SENSE),
         "suppresses": slots.knows(character, senses.SUPPRESSION),
         "reach": senses.reach_of(character),
         "offers": [(offer, offer.guest == character) for offer in open_offers[:MOST_OFFERS_SHOWN]],
         "plays": mine,
-        "edits": edits,
     }
 
 

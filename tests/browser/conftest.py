@@ -55,7 +55,7 @@ def person(browser, site, transactional_db, client_for, request):
             status = re.search(r"(?:status of|Status Error Code) (\d+)", message.text)
             expected = int(status[1]) in refusals if status else outages and "net::ERR_" in message.text
             if message.type == "error" and not expected:
-                errors.append(f"{message.text} ({message.location['url']})")
+                errors.append(f"{message.text} ({message.location['url'] or message.page.url})")
 
         context = browser.new_context(
             base_url=site.url, **{"viewport": PHONE if phone else DESKTOP} | options

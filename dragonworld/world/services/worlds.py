@@ -4,10 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dragonworld.rules.games import games
 from dragonworld.rules.ruleset import Ruleset
+from dragonworld.server.queries import compiled
 from dragonworld.world import calendar, hooks
 from dragonworld.world.models import Location, World
 
@@ -21,12 +23,14 @@ STARTING_LOCATIONS = [
 ]
 
 
+@compiled
+def _worlds() -> QuerySet[World]:
+    return World.objects.all()
+
+
 def current() -> World:
     """The world, in one query. The first call founds it."""
-    try:
-        return World.objects.get(pk=1)
-    except World.DoesNotExist:
-        return _found()
+    return (_worlds() or [_found()])[0]
 
 
 def locked() -> World:

@@ -1,6 +1,7 @@
 """Filters and tags for every template."""
 
 from datetime import UTC, datetime
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -48,6 +49,7 @@ def when(moment: datetime | None, style: str = "full") -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name
