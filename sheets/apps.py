@@ -12,7 +12,8 @@ class SheetsConfig(AppConfig):
         from dragonworld.world.hooks import Link, Panel
         from sheets.hooks import SHEET_PANELS
         from sheets.services import gear, personal_data, samples
-        from sheets.views import roster, slots, travel
+        from sheets.technique_panels import TECHNIQUE_PANELS, TechniquePanel
+        from sheets.views import roster, slots, travel, worth
 
         for registers_requests in ("afterlife", "custom_techniques", "editing", "gifts", "growth", "mystic"):
             import_module(f"sheets.services.{registers_requests}")
@@ -42,6 +43,7 @@ class SheetsConfig(AppConfig):
         ]
         SHEET_PANELS.append(Panel("sheets/techniques/panel.html", slots.panel, 10))
         SHEET_PANELS.append(Panel("sheets/season/panel.html", travel.sheet_panel, 10, aside=True))
+        TECHNIQUE_PANELS.append(TechniquePanel("sheets/techniques/worth.html", worth.panel))
         hooks.FOUNDING.append(gear.stock_the_world)
         hooks.SAMPLES.append(samples.add)
         hooks.EXPORTS.append(personal_data.export)

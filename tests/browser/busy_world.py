@@ -5,9 +5,10 @@ from random import Random
 from dragonworld.rules.games import games
 from dragonworld.world import hooks
 from dragonworld.world.services import invitations, tokens
+from sheets.services import characters, mystic
 from tests.battles import factories as fights
 from tests.cast import make_user
-from tests.sheets.factories import make_character, make_gear
+from tests.sheets.factories import make_character, make_gear, stocked
 from tests.techniques import factories as techniques
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffsenio"
@@ -23,6 +24,13 @@ def build(owner, other, gm):
     rival = make_character(other, "ベジータ", skills=SKILLS, power_level=40_000_000_000, shared=True)
     giant = make_character(stranger, LONG, power_level=10**30, shared=True)
     make_character(owner, "Idea", is_draft=True)
+    make_character(owner, "Yamcha", life="slain", zeni=300)
+    arts = ["ki-sense", "ki-suppression", "telepathy", "kai-kai"]
+    things = [stocked(name) for name in ("Mystic", "Oozaru", "Energy Blaster", "Senzu Bean")]
+    known = [*arts, mystic.AWAKEN, mystic.MATERIALIZE]
+    make_character(owner, "Kibito", techniques=known, gear=things, life="dead", story=LONG * 3)
+    for game in games():
+        characters.create(by=owner, name=f"New to {games()[game].name}", game=game)
 
     techniques.teach(hero, gm)
     techniques.judge(techniques.submit(hero, "Moon Splitter").submitted, gm, "changes", "Name its colour.")

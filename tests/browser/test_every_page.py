@@ -1,13 +1,13 @@
 """Follow the site's own links as each kind of person, and look at every kind of page that they reach.
 
-With SCREENSHOTS set to a folder, each page is saved there too.
+With SCREENSHOTS set to a folder, each page is saved there too. PAGES, a pattern, picks some of them.
 """
 
 import os
 import re
 from collections import deque
 from html import unescape
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, resolve
@@ -15,9 +15,10 @@ from django.urls import Resolver404, resolve
 from tests.browser import busy_world
 from tests.browser.conftest import DESKTOP, PHONE
 
-LINK = re.compile(r'<a\s[^>]*?href="([/?][^"#]*)')
+LINK = re.compile(r'<a\s[^>]*?href="([/?.][^"#]*)')
 # These differ by who looks and at what, so each is seen in every state.
 VARIED = ("home", "fight", "character")
+TABBED = ("character-ask", "character-correct", "character-new")  # each tab is another form
 UNLINKED = ["/accounts/suspended/", "/accounts/password/reset/1-used/", "/nowhere/"]
 AXE = Axe().axe_script
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
@@ -25,9 +26,12 @@ CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": 
 
 def kind_of(address):
     try:
-        return resolve(urlsplit(address).path).view_name
+        match = resolve(urlsplit(address).path)
     except Resolver404:
         return "404"
+    if match.view_name in TABBED:
+        return match.view_name, match.kwargs.get("tab"), *parse_qs(urlsplit(address).query).get("game", ())
+    return match.view_name
 
 
 def crawl(client, problems):
@@ -67,8 +71,8 @@ def look(page, name, problems):
         ):
             problems.append(f"{where}: {extra} px too wide")
         if folder := os.environ.get("SCREENSHOTS"):
-            slug = urlsplit(page.url).path.replace("/", "-")
-            page.screenshot(path=f"{folder}/{name}{slug}{scheme}.png", full_page=True, caret="initial")
+            slug = re.sub(r"\W", "-", page.url.split("/", 3)[3])
+            page.screenshot(path=f"{folder}/{name}-{slug}{scheme}.png", full_page=True, caret="initial")
 
 
 def test_every_page_is_accessible_fits_and_links_to_real_pages(person, client_for, owner, other, gm):
@@ -81,7 +85,8 @@ def test_every_page_is_accessible_fits_and_links_to_real_pages(person, client_fo
             key = (kind, name) if kind in VARIED else kind
             if key not in seen or (kind in VARIED and user == owner):
                 seen.add(key)
-                page.goto(address)
-                look(page, name, problems)
+                if re.search(os.environ.get("PAGES", ""), address):
+                    page.goto(address)
+                    look(page, name, problems)
     assert {"account_signup", "gm-world", "inbox", "techniques", ("fight", "visitor")} <= seen
     assert not problems, "\n".join(problems)
