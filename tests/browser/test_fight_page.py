@@ -114,5 +114,10 @@ def test_a_gm_hides_roleplay_from_open_pages_and_reorders_the_fighters(person, o
 
     rule("Hide someone's text", lambda: desk.get_by_text("Something rude").click())
     expect(visitor.locator("#log")).not_to_contain_text("Something rude")
-    rule("Reorder", lambda: desk.get_by_role("button", name="Move Frieza earlier").click())
+
+    def put_frieza_second():
+        desk.locator("[name=answer-at]").select_option(label="Frieza")
+        desk.get_by_label("Place in the turn order").fill("2")
+
+    rule("Move a fighter in the turn order", put_frieza_second)
     expect(visitor.locator(".fighter h3")).to_have_text(["Goku", "Frieza", "Vegeta"])
