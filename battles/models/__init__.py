@@ -1,5 +1,6 @@
 from battles.models.aftermath import Aftermath
 from battles.models.fight import Fight, Participant
 from battles.models.log import Entry, Remark
+from battles.models.watching import KeptRecap, Result, Standing
 
-__all__ = ["Aftermath", "Entry", "Fight", "Participant", "Remark"]
+__all__ = ["Aftermath", "Entry", "Fight", "KeptRecap", "Participant", "Remark", "Result", "Standing"]

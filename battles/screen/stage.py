@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from battles import avrae
 from battles.models import Fight
+from battles.modifiers import modifier_of
 from battles.records import Throw
 from battles.scene import Line, Scene
 from battles.screen.board import board_html, look_of, threats_html
@@ -15,8 +16,10 @@ from battles.screen.lesson import lesson_html
 from battles.screen.log import log_html
 from battles.screen.options import options_html
 from battles.services import commands, endings, motions, referee, table_dice
-from dragonworld.rules.board import Board
+from dragonworld.rules.board import Board, Card
 from dragonworld.rules.moves import GM
+
+FEW = 4  # with more fighters than this, attacks on the others stay folded in their cards
 
 
 def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
@@ -24,7 +27,7 @@ def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
     board = scene.board()
     panel = turn_html(scene, board) if scene.is_live else result_html(scene) + lesson_html(scene, board)
     cards = board_html(board, scene.seats, live=scene.is_live)
-    return Markup(macros("stage").stage(scene.fight, cards, panel, news_html(scene, news)))
+    return Markup(macros("stage").stage(scene.fight, len(scene.seats), cards, panel, news_html(scene, news)))
 
 
 def news_html(scene: Scene, news: Iterable[Line]) -> Markup:
@@ -44,6 +47,9 @@ def turn_html(scene: Scene, board: Board) -> Markup:
     body = prompt.by if prompt else board.turn
     asked = next((card for card in cards if card.id == body), cards[0] if cards else None)
     options = options_html(offered, board, scene.odds()) if (offered := scene.offered) else ""
+    threats = threats_html(asked.incoming) if asked else Markup()
+    if not mine and len(board.cards) <= FEW:
+        threats += in_flight_html(card for card in board.cards if card is not asked)
     return Markup(
         macros("stage").turn(
             fight,
@@ -52,7 +58,7 @@ def turn_html(scene: Scene, board: Board) -> Markup:
             asked and look_of(scene.seats[fight.waiting_for]),
             mine,
             lesson_html(scene, board) + stepper_html(board.steps, board.step),
-            threats_html(asked.incoming) if asked else "",
+            threats,
             requests_html(scene) if scene.pending or scene.motion or scene.is_late else "",
             prompt.question if prompt and options else "",
             options,
@@ -61,13 +67,19 @@ def turn_html(scene: Scene, board: Board) -> Markup:
     )
 
 
+def in_flight_html(cards: Iterable[Card]) -> Markup:
+    show = macros("stage").in_flight
+    return Markup("".join(show(card.name, threats_html(card.incoming)) for card in cards if card.incoming))
+
+
 def requests_html(scene: Scene) -> Markup:
     """Whatever waits on someone besides the move itself."""
     show, fight, pending, motion = macros("requests"), scene.fight, scene.pending, scene.motion
     parts = []
     if isinstance(pending, Throw):
         left = pending.count - len(pending.faces)
-        command = avrae.command(left, pending.sides, pending.purpose)
+        modifier = 0 if pending.faces else modifier_of(scene, pending) or 0
+        command = avrae.command(left, pending.sides, pending.purpose, modifier)
         parts.append(show.throw(fight, pending, left, command, table_dice.may_roll(scene)))
     elif pending:
         text = f"{scene.seats[pending.entrant].name} proposes: {pending.text}."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from battles.actors import Seat
 from battles.models import Fight, Participant
 from battles.scene import Scene
-from battles.services import aftermath, notices
+from battles.services import aftermath, ladder, notices
 from dragonworld.world.models.accounts import Topic
 
 
@@ -18,6 +18,7 @@ def finish(scene: Scene) -> None:
     for fate in outcome.fates:
         fight.participants.filter(entrant=fate.entrant).update(won=fate.won, condition=fate.condition)
     fight.participants.filter(status=Participant.Status.ASKING).update(status=Participant.Status.OUT)
+    ladder.count(scene)
     text = f"{fight.title}: {result_of(fight.winner, scene.seats.values())}."
     notices.tell_players(
         fight, scene.seats.values(), text, topic=Topic.RESULT, but=scene.actor.user_id, key="turn"
@@ -38,5 +39,6 @@ def clear_result(scene: Scene, status: Fight.Status) -> None:
     fight.finished_at = None if status == Fight.Status.LIVE else scene.now
     fight.save(update_fields=["status", "winner", "deadline", "finished_at"])
     fight.participants.update(won=None, condition="")
+    ladder.uncount(fight)
     aftermath.cancel(fight)
     scene.restore(scene.saved)

@@ -59,10 +59,9 @@ def conclude(scene: Scene) -> None:
         fight.waiting_for = ""
     timekeeping.keep_time(scene)
     store.save(scene)
+    notices.announce(scene, waited_for)
     if scene.is_live and not scene.prompt:
         endings.finish(scene)
-    elif scene.is_live and fight.waiting_for != waited_for:
-        notices.next_up(scene)
     bot_call.call_if_due(scene)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from battles import avrae
 from battles.actors import Actor
 from battles.errors import Illegal
+from battles.modifiers import modifier_of
 from battles.records import Throw
 from battles.scene import Scene
 from battles.services.sitting import play, sitting
@@ -30,7 +31,13 @@ def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> Scene:
         if not may_roll(scene):
             raise Forbidden("Those dice are not yours to roll.")
         try:
-            reading = avrae.read(text, count=throw.count, sides=throw.sides, have=throw.faces)
+            reading = avrae.read(
+                text,
+                count=throw.count,
+                sides=throw.sides,
+                have=throw.faces,
+                modifier=modifier_of(scene, throw),
+            )
         except Invalid as error:
             raise Denied(error.reason, "text") from None
         scene.aside = " ".join(reading.notes)

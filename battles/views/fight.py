@@ -80,7 +80,7 @@ def lobby(request: HttpRequest, scene: Scene) -> HttpResponse:
     places = list(fight.participants.select_related("character", "user").defer("sheet"))
     context = {
         "fight": fight,
-        "game": scene.game,
+        "scene": scene,
         "places": places,
         "ready": sum(place.status == Participant.Status.IN for place in places),
         "invited": user

@@ -6,6 +6,7 @@ const page = document.querySelector(".fight");
 const [stage, log, trouble, announcer] = ["#stage", "#log", "#trouble", "#announcer"].map((id) => page.querySelector(id));
 const title = document.title;
 const turn = () => stage.querySelector("#turn");
+const { seats } = turn().dataset;
 
 let shown = Number(turn().dataset.number); // the last entry that the stage is true for
 let logged = shown; // the last entry in the log
@@ -48,11 +49,17 @@ function bars() {
   });
 }
 
+function folds() {
+  const nameOf = (fold) => `${fold.closest(".fighter").dataset.body} ${fold.className} ${fold.firstChild.firstChild.textContent}`;
+  return [...stage.querySelectorAll(".fighter details")].map((fold) => [nameOf(fold), fold]);
+}
+
 function remember(mine) {
   before = {
     mine,
     status: stage.querySelector("#status").textContent,
-    levels: new Map(bars().map(({ key, meter }) => [key, meter.value])),
+    levels: new Map(bars().map(({ key, bar, meter }) => [key, { share: meter.value, amount: BigInt(bar.dataset.value) }])),
+    opened: new Set(folds().filter(([, fold]) => fold.open).map(([key]) => key)),
     focus: stage.contains(document.activeElement) || (mine && document.activeElement === document.body),
   };
 }
@@ -60,10 +67,15 @@ function remember(mine) {
 function slideBars() {
   for (const { card, bar, key, meter } of bars()) {
     const [from, to] = [before.levels?.get(key), meter.value];
-    if (from === undefined || from === to) continue;
-    meter.value = from;
+    const change = from ? BigInt(bar.dataset.value) - from.amount : 0;
+    if (!change) continue;
+    meter.value = from.share;
     requestAnimationFrame(() => requestAnimationFrame(() => (meter.value = to)));
-    if (to < from && !bar.previousElementSibling) card.classList.add("struck");
+    if (bar.previousElementSibling) continue;
+    card.classList.toggle("struck", change < 0);
+    const pop = Object.assign(document.createElement("i"), { className: "pop", onanimationend: () => pop.remove() });
+    pop.dataset.change = change.toLocaleString("en", { signDisplay: "always" });
+    card.append(pop);
   }
 }
 
@@ -72,23 +84,36 @@ function aim() {
   const chosen = choices.find(({ value }) => value === target) ?? choices[0];
   if (chosen) chosen.checked = true;
   for (const figure of stage.querySelectorAll("[data-at]")) figure.hidden = figure.dataset.at !== chosen?.value;
-  for (const card of stage.querySelectorAll(".fighter")) card.classList.toggle("aimed", card.dataset.body === chosen?.value);
+  for (const card of stage.querySelectorAll(".fighter")) {
+    const choice = choices.find(({ value }) => value === card.dataset.body);
+    card.classList.toggle("aimable", Boolean(choice));
+    card.classList.toggle("aimed", Boolean(choice?.checked));
+    if (!choice || choice.parentElement.querySelector("small")) continue;
+    const [label, amount] = card.querySelector(".bar").children;
+    const textContent = `${amount.firstChild.textContent} ${label.textContent}`;
+    choice.parentElement.append(Object.assign(document.createElement("small"), { textContent }));
+  }
 }
 
 function settle() {
+  // The title and the tools outside the stage depend on who is in the fight.
+  if (turn().dataset.seats !== seats) return location.reload();
   const status = stage.querySelector("#status");
   const said = file(stage.querySelector(".news"));
   shown = logged;
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
-  stage.querySelector(".latest")?.replaceChildren(said.at(-1) ?? "");
+  stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");
+  for (const [key, fold] of folds()) fold.open = Boolean(before.opened?.has(key));
   slideBars();
   aim();
+  if (before.mine) stage.querySelector("#faces")?.focus();
   if (before.focus && !stage.contains(document.activeElement)) status.focus({ preventScroll: true });
-  if (before.mine && !inView(status) && !document.activeElement.matches(".move")) status.scrollIntoView({ block: "center" });
+  if (before.mine && !inView(status) && !document.activeElement.matches(".move, #faces")) status.scrollIntoView({ block: "center" });
   document.title = stage.querySelector("header.mine") ? `Your move! ${title}` : title;
   clearTimeout(overdue);
+  // Those who wait ask again until the server agrees that the time is up, since the reader's clock may be fast.
   const left = new Date(stage.querySelector("#deadline time")?.dateTime) - Date.now();
-  if (left > 0 && left < 2 ** 30) overdue = setTimeout(refresh, left + 2000);
+  if (left < 2 ** 30 && !stage.querySelector(".mine, #late")) overdue = setTimeout(refresh, Math.max(left, 0) + 3000);
 }
 
 function inView(element) {
@@ -136,12 +161,19 @@ page.addEventListener("htmx:afterSwap", ({ target: swapped }) => {
 page.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!forStage(detail)) return;
   busy = false;
-  if (detail.xhr.status === 200 && detail.elt.id === "say") detail.elt.querySelector("textarea").value = "";
+  if (detail.xhr.status === 200 && detail.elt.id === "say") roleplay.value = sessionStorage[draft] = "";
   setTimeout(catchUp, detail.xhr.status === 200 ? 0 : 2000);
 });
 
 // The answer to a first click can arrive before the second, which would then land on the next screen's button.
 stage.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#moves button") && event.preventDefault());
+
+stage.addEventListener("click", ({ target: clicked }) => {
+  const card = !clicked.closest("details") && clicked.closest(".aimable");
+  if (!card) return;
+  target = card.dataset.body;
+  aim();
+});
 
 stage.addEventListener("change", ({ target: field }) => {
   if (field.name === "aim") target = field.value;
@@ -150,10 +182,20 @@ stage.addEventListener("change", ({ target: field }) => {
 });
 
 stage.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches(".option input")) return;
-  event.preventDefault();
-  event.target.closest(".option").querySelector("button").click();
+  if (event.key !== "Enter" || event.shiftKey) return;
+  const field = event.target.matches(".option input, #faces");
+  // A key that is held down would play one move after another.
+  if (field || event.repeat) event.preventDefault();
+  if (field && !event.repeat) event.target.closest(".option, form").querySelector("button").click();
 });
+
+// A long post outlives a reload.
+const roleplay = page.querySelector("#roleplay");
+const draft = `draft ${location.pathname}`;
+if (roleplay) {
+  roleplay.value = sessionStorage[draft] ?? "";
+  roleplay.oninput = () => (sessionStorage[draft] = roleplay.value);
+}
 
 trouble.addEventListener("click", () => trouble.replaceChildren());
 
@@ -170,21 +212,51 @@ function hear({ lastEventId, data }) {
   settle();
 }
 
+let stream = null;
+let later = null;
+
 function listen() {
-  const stream = new EventSource(`${page.dataset.stream}?after=${heard}`);
   const connected = (open) => page.classList.toggle("adrift", !open);
+  stream?.close();
+  clearTimeout(later);
+  stream = new EventSource(`${page.dataset.stream}?after=${heard}`);
   stream.onmessage = hear;
-  stream.onopen = () => connected(true);
+  stream.onopen = () => {
+    connected(true);
+    // A browser allows a site six connections, so a tab in the background only looks in now and then.
+    if (document.hidden) after(3, rest);
+  };
   stream.onerror = () => {
     connected(false);
     // A browser resumes a dropped stream by itself, but gives up on one that is refused.
-    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 3000);
+    if (stream.readyState === EventSource.CLOSED) after(3, listen);
   };
 }
 
+function rest() {
+  stream?.close();
+  after(30, listen);
+}
+
+function after(seconds, act) {
+  clearTimeout(later);
+  later = setTimeout(act, seconds * 1000);
+}
+
+// On a phone, a player who comes to make a move starts with that move in view.
+function showTheMove() {
+  const status = stage.querySelector(".mine #status");
+  if (!status || scrollY || status.getBoundingClientRect().top < innerHeight * 0.6) return;
+  (stage.querySelector(".duel") ?? page.querySelector(".chronicle")).scrollIntoView();
+}
+
 settle();
+showTheMove();
 // htmx wires the page up when it has loaded.
 addEventListener("DOMContentLoaded", () => {
   page.classList.add("wired");
-  if (turn().dataset.status === "live" || "private" in page.dataset) listen();
+  if (turn().dataset.status !== "live" && !("private" in page.dataset)) return;
+  listen();
+  document.addEventListener("visibilitychange", () => (document.hidden ? rest() : listen()));
+  addEventListener("online", listen);
 });

@@ -116,7 +116,7 @@ def test_a_gm_hides_roleplay_from_open_pages_and_reorders_the_fighters(person, o
     expect(visitor.locator("#log")).not_to_contain_text("Something rude")
 
     def put_frieza_second():
-        desk.locator("[name=answer-at]").select_option(label="Frieza")
+        desk.get_by_role("radio", name="Frieza").check()
         desk.get_by_label("Place in the turn order").fill("2")
 
     rule("Move a fighter in the turn order", put_frieza_second)

@@ -153,7 +153,7 @@ def test_power_ratio_with_the_players_settling_the_referees_question(duel):
     make(table.bo, "Parry", check=True)
     catch_up(table.ana)
     option(table.ana, "They die now").click()
-    expect(confirm := table.bo.get_by_role("button", name="Confirm", exact=True)).to_be_visible()
+    expect(confirm := table.bo.get_by_role("button", name="Agree")).to_be_visible()
     assert_accessible(table.bo)
     confirm.click()
     assert_ana_wins(table, "Dead")
