@@ -100,11 +100,17 @@ class Ruleset(ABC, Generic[State]):
 
     # Bots
 
-    bot_levels: ClassVar[Sequence[str]] = ("random",)
+    bot_levels: ClassVar[Sequence[str]] = ("random", "easy", "strong")
 
     def choose(self, state: State, prompt: Prompt, level: str, random: Random) -> Command:
         """A bot's move, from the options and public information only."""
+        if level != "random":
+            return self.think(state, prompt, level)
         return prompt.options[int(random.random() * len(prompt.options))].sample(prompt.by, random)
+
+    @abstractmethod
+    def think(self, state: State, prompt: Prompt, level: str) -> Command:
+        """The easy or the strong bot's move for a fighter."""
 
     # Fight scripts
 

@@ -70,7 +70,8 @@ def resolve(play: Play, me: Fighter, attack: Attack, marks: list[Mark]) -> None:
             play.say("miss", f"{foe.name} avoids {attack.technique.name}.", by=me, at=foe)
         if hit or attack.technique.absolute:
             wound = wound or roll_wound(play, me, attack)
-            if (dealt := deal(play, me, foe, attack, mark, wound, hit)) and play.house["ask_after"]:
+            dealt = deal(play, me, foe, attack, mark, wound, hit)
+            if (hit or dealt) and play.house["ask_after"]:  # a hit for 0 can still set off on-hit effects
                 follow_ups.append(FollowUp(me.id, foe.id, dealt, hit))
         foe.stacks += foe.stacks_per_attack
     play.then(*follow_ups)
@@ -127,10 +128,11 @@ class FollowUp(Step):
     def menu(self, fight: Fight) -> Menu:
         foe = fight[self.at]
         left = f"{foe.name} lost {self.dealt:,} Life and has {foe.life:,} of {foe.max_life:,}."
-        missed = (
-            "" if self.hit else " It was a miss, so only Health Thresholds count, not hit or damage effects."
-        )
-        menu = Menu(None, f"{left}{missed} Does anything follow?")
+        if not self.hit:
+            left += " It was a miss, so only Health Thresholds count, not hit or damage effects."
+        elif not self.dealt:
+            left += " It was a hit all the same."
+        menu = Menu(None, f"{left} Does anything follow?")
         menu.offer("continue", "Nothing follows", self.run, flow=True)
         menu.offer(
             "rule",

@@ -1,12 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
 
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.dbu import actions, clash, declaration, defence, formulas, sheet
+from dragonworld.rules.dbu import actions, bot, clash, declaration, defence, formulas, sheet
 from dragonworld.rules.dbu.sheet import FORMULAS, MOST_ACTIONS, Fight, Fighter, Play, Technique
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
+from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
 from dragonworld.rules.shared.play import Menu, count
 
@@ -124,6 +126,9 @@ class DBU(Game[Fighter]):
             number("absolutes", "Absolute Attacks this round", fighter.absolutes),
             number("stacks", "Diminishing Defense", fighter.stacks),
         ]
+
+    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
+        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         offense = max(0, fighter.attacks - sheet.FREE_ATTACKS)

@@ -82,7 +82,7 @@ HOUSE = (
     ),
     our_switch(
         "ask_after",
-        "The GM is asked after damage",
+        "The GM is asked after a hit or damage",
         help="For Health Thresholds, Bonus Momentum and conditions.",
     ),
     turn_order("listed"),

@@ -5,7 +5,18 @@ from typing import Any
 
 from dragonworld.rules.board import Board, Event, Figure, Stat, Viewer
 from dragonworld.rules.dice import Dice
-from dragonworld.rules.dragon_world import aftermath, custom, desk, gate, odds, prompts, roster, script, view
+from dragonworld.rules.dragon_world import (
+    aftermath,
+    bot,
+    custom,
+    desk,
+    gate,
+    odds,
+    prompts,
+    roster,
+    script,
+    view,
+)
 from dragonworld.rules.dragon_world.house import HOUSE_ASKS
 from dragonworld.rules.dragon_world.scene import PURPOSES, Scene
 from dragonworld.rules.dragon_world.sheet import describe_skills, read_sheet
@@ -64,6 +75,9 @@ class DragonWorld(Ruleset[Fight]):
 
     def odds(self, state: Fight, prompt: Prompt) -> Mapping[str, tuple[Figure, ...]]:
         return odds.figures(state, prompt)
+
+    def think(self, state: Fight, prompt: Prompt, level: str) -> Command:
+        return bot.choose(state, prompt, level)
 
     def vocabulary(self, state: Fight) -> script.Vocabulary:
         return script.vocabulary(state)

@@ -1,11 +1,13 @@
+from collections.abc import Iterable
 from typing import Any
 
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.martial_styles import damage, grapples, posts, sheet, strikes, techniques
+from dragonworld.rules.martial_styles import bot, damage, grapples, posts, sheet, strikes, techniques
 from dragonworld.rules.martial_styles.sheet import PASSED_OUT, Fight, Fighter, Play, Technique
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
+from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
 from dragonworld.rules.shared.play import Menu, count, target, total
 
@@ -105,6 +107,9 @@ class MartialStyles(Game[Fighter]):
         if holding := [fighter for fighter in standing if fighter.hold]:
             dc = number("amount", "Their DC", help="0 ends the hold.")
             menu.offer("grip", "Change or end a hold", set_grip, target(holding, "Grappler"), dc)
+
+    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
+        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         dodge = sheet.dodge(fight, fighter)

@@ -1,16 +1,17 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import ceil
 from typing import Any
 
 from dragonworld.rules.asks import Ask, Ratio, Switch
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.power_ratio import attacks, growth, harm, house, karma, powers, sheet, turn
+from dragonworld.rules.power_ratio import attacks, bot, growth, harm, house, karma, powers, sheet, turn
 from dragonworld.rules.power_ratio.powers import MOST_COPIES, Power
 from dragonworld.rules.power_ratio.sheet import MOST_POWER, TRAITS, VICES, VILLAINY, Fight, Fighter, Play
 from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, exact, show
 from dragonworld.rules.ruleset import MOST_FIGHTERS, Values
 from dragonworld.rules.shared.asks import MOST, number
+from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
 from dragonworld.rules.shared.play import Menu, target
 
@@ -150,6 +151,9 @@ class PowerRatio(Game[Fighter]):
         detail = "Power-Ups, Modes and incapacitation end, and Long Starts are ready."
         menu.offer("end-scene", "End the Scene", growth.end_scene, detail=detail)
         menu.offer("end-sitting", "End the sitting", end_sitting, detail="Shifts bought with Karma end.")
+
+    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
+        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         normal = fighter.normal()

@@ -1,13 +1,14 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from dragonworld.rules.asks import Ask, Switch
 from dragonworld.rules.board import Badge, Bar, Stat, Term
-from dragonworld.rules.rage import abilities, barrage, declaring, harm, house, sheet, tokens, volley
+from dragonworld.rules.rage import abilities, barrage, bot, declaring, harm, house, sheet, tokens, volley
 from dragonworld.rules.rage.sheet import KINDS, PHYSICAL, STATS, TOKENS, Fight, Fighter, Play, Technique, edge
 from dragonworld.rules.rage.specials import PER_FIGHT, SPECIALS
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
+from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
 from dragonworld.rules.shared.play import Menu
 
@@ -127,6 +128,9 @@ class Rage(Game[Fighter]):
             ),
             number("counter_barrages", "Counter Barrage uses", fighter.counter_barrages, most=1),
         ]
+
+    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
+        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         bars = (

@@ -1,7 +1,7 @@
 """The ruleset interface, built once for games that take turns and lean on a referee."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, E
 from dragonworld.rules.ruleset import Fate, Outcome, Ruleset, Values, check_newcomer
 from dragonworld.rules.shared import overrides, rulings
 from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
+from dragonworld.rules.shared.bot import Wish, follow
 from dragonworld.rules.shared.play import Menu, Play
 from dragonworld.rules.shared.state import F, Fight
 from dragonworld.rules.shared.turns import Turns
@@ -78,6 +79,10 @@ class Game(Turns[F], Ruleset[Fight[F]]):
     def bodies(self, fight: Fight[F]) -> list[str]:
         """Every id that the fight has or could come to have."""
         return [fighter.id for fighter in fight.fighters]
+
+    def wishes(self, fight: Fight[F], fighter: F, strong: bool) -> Iterable[Wish]:
+        """The bot's moves, best first. With none on offer, it takes the first option."""
+        return ()
 
     # Sheets
 
@@ -222,6 +227,11 @@ class Game(Turns[F], Ruleset[Fight[F]]):
                 condition = min((body.condition for body in state.bodies(fighter.id)), key=ranking.index)
                 fates.append(Fate(fighter.id, condition, fighter.side == state.winner))
         return Outcome(state.winner, tuple(fates))
+
+    def think(self, state: Fight[F], prompt: Prompt, level: str) -> Command:
+        me = state[prompt.by]
+        foes = {foe.id: self.look(state, foe).bars[0].value for foe in state.foes(me)}
+        return follow(prompt, self.wishes(state, me, level == "strong"), foes)
 
     # Fight scripts
 

@@ -15,6 +15,7 @@ steps:
 ---
 name: Two Absolute Attacks a round, and seven Charges
 game: dbu
+house: {ask_after: false}
 fighters: [{id: ana, techniques: [{id: nova, absolute: true, cost: 0}]}, {id: bo, soak: 99}]
 steps:
   - {by: ana, do: technique, using: nova}
@@ -85,3 +86,12 @@ steps:
   - {by: ana, do: maneuver}
   - {by: gm, do: recover, life: 11, refused: true}
   - {by: gm, do: recover, life: 5, ki: 20, expect: {ana: {life: 55, ki: 30, actions: 2}}}
+---
+name: A hit for 0 is still a hit, so the GM is asked what follows
+game: dbu
+fighters: [{id: ana, wound: 3}, {id: bo, soak: 5}]
+steps:
+  - {by: ana, do: attack}
+  - {by: gm, do: proceed}
+  - {by: bo, do: take, expect: {turn: gm, bo: {life: 60}}}
+  - {by: gm, do: rule, label: Shaken, to: strike, amount: -2, expect: {turn: ana}}

@@ -126,7 +126,7 @@ class Riposte(Way):
     def goes_without_saying(self, now: Situation, answers: Answers) -> str | None:
         attacks = {str(number): attack for number, attack in enumerate(self.attacks(now), 1)}
         attack = attacks.get(str(answers.get("against", 1)))
-        return attack and now.fight.body(attack.by).id
+        return now.fight.body(attack.by).id if attack else None
 
     def targets(self, now: Situation, offense: Offense, answers: Answers) -> list[Fighter]:
         return [now.fight.body(self.chosen(now, answers).by)]
