@@ -32,6 +32,7 @@ class Event(Struct):
     by: str
     at: str
     amount: Big
+    technique: str
     sums: tuple[Sum, ...]
 
 
@@ -39,6 +40,7 @@ class Roll(Struct):
     purpose: str
     sides: int
     faces: tuple[int, ...]
+    by: Annotated[str, Meta(description="Whose dice they are, if not the entry's entrant's.")]
 
 
 class Entry(Struct):

@@ -212,6 +212,13 @@ CALLS = [
     call("GET fights/{duel}/", anyone()),
     call("GET fights/{lesson}/", (404, 404, 200, 404)),
     call("GET fights/{duel}/log/", anyone()),
+    call("GET fights/{duel}/log/1/", anyone()),
+    call("GET fights/{won}/summary/", anyone()),
+    call("GET fights/{won}/forum/", anyone()),
+    call("GET fights/{won}/download/", anyone()),
+    call("GET ladder/", anyone()),
+    call("GET ladder/{hero}/", anyone()),
+    call("GET ladder/{hero}/results/", anyone()),
     call("GET fights/{duel}/stream/", anyone(404)),  # The hub's: see tests/api/test_live.py.
     call("GET fights/{duel}/participants/", anyone()),
     call("POST fights/{invitation}/invitation/", fighters(), {"agree": True}),
