@@ -10,7 +10,7 @@ from battles.api.moves import Seen
 from battles.reckoning import Reckoning, Stage
 from battles.services import spoils
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.rest import Big, Body, GmRequest, Section, Whole, given
+from dragonworld.world.rest import Big, Body, GmRequest, Section, Whole, given, shown
 from dragonworld.world.roles import PlayerRequest
 from sheets.aftermath import Plan
 from sheets.spoils import Choices, Fighter, Taking
@@ -41,6 +41,12 @@ class Forecast(Struct):
     needs_a_gm: Annotated[str, Meta(description="Why the victors' word is not enough. Empty if it is.")]
 
 
+class Entered(Struct):
+    takings: dict[str, Taking]
+    zeni: dict[str, Big]
+    dragon_balls: dict[str, int]
+
+
 class Aftermath(Struct):
     seen: int
     stage: Stage
@@ -50,7 +56,7 @@ class Aftermath(Struct):
     losers: Annotated[
         list[Loser], Meta(description="What could be taken. For victors and GMs, until settled.")
     ]
-    entered: Annotated[Choices | None, Meta(description="What was last chosen. For the same people.")]
+    entered: Annotated[Entered | None, Meta(description="What was last chosen. For the same people.")]
     consequences: Annotated[list[Consequences], Meta(description="Once it is settled.")]
 
 
@@ -102,7 +108,7 @@ def get_aftermath(request: HttpRequest, fight_id: int) -> Aftermath:
         deadline=it.aftermath.deadline,
         may_choose=it.may_choose,
         losers=[_loser(each) for each in it.fighters() if each.leaves_a_choice] if it.may_look else [],
-        entered=it.choices if it.may_look and it.aftermath.choices is not None else None,
+        entered=shown(Entered, it.choices) if it.may_look and it.aftermath.choices is not None else None,
         consequences=_consequences(it, plan) if (plan := it.settled) else [],
     )
 

@@ -62,4 +62,6 @@ def get_record(request: HttpRequest, character_id: int) -> list[Standing]:
 def list_results(request: HttpRequest, character_id: int, query: Paging) -> Page[Result]:
     """What each fight did to their rating, newest first."""
     results = standings.results(list(standings.record(character_id)))
-    return page_of(request, query, results.values("fight_id", "verdict", "change", title=F("fight__title")), Result)
+    return page_of(
+        request, query, results.values("fight_id", "verdict", "change", title=F("fight__title")), Result
+    )

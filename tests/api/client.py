@@ -22,7 +22,8 @@ def validator(route, method, status):
     if status >= 400:
         shape = {"$ref": "#/components/schemas/Problem"}
     else:
-        shape = responses["responses"][str(status)]["content"]["application/json"]["schema"]
+        (content,) = responses["responses"][str(status)]["content"].values()
+        shape = content["schema"]
     return jsonschema_rs.Draft202012Validator(shape | {"components": schema()["components"]})
 
 

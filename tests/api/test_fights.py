@@ -33,7 +33,9 @@ def look(api, scene):
 
 
 def strike(api, screen):
-    key = next(option["key"] for option in screen["prompt"]["options"] if option["move"] == "physical-strikes")
+    key = next(
+        option["key"] for option in screen["prompt"]["options"] if option["move"] == "physical-strikes"
+    )
     return send(api, screen, "commands", option=key)
 
 
@@ -43,7 +45,9 @@ def test_every_option_offered_is_taken_with_any_answers_or_none(game, sides, own
     with factories.seeded(len(sides)) as random:
         scene = factories.random_spar(game, random, sides, [owner, other])
         apis, commands = [Api(gm), Api(owner), Api(other)], 0
-        while commands < 60 and (turn := next(((a, s) for a in apis if (s := look(a, scene))["prompt"]), None)):
+        while commands < 60 and (
+            turn := next(((a, s) for a in apis if (s := look(a, scene))["prompt"]), None)
+        ):
             api, screen = turn
             option = random.choice(screen["prompt"]["options"])
             answers = {ask["name"]: answer(ask, random) for ask in option["asks"] if random.random() < 0.7}
@@ -67,15 +71,23 @@ def test_two_players_make_characters_and_start_a_spar(game, owner, other):
     assert [card["name"] for card in screen["board"]["cards"]] in (["Goku", "Vegeta"], ["Vegeta", "Goku"])
     assert send(vegeta, screen, "concede", entrant="vegeta")["fight"]["winner"] == "Red"
     ladder = Api().get(f"ladder/?game={game}&kind=spar")["results"]
-    assert [(rung["place"], rung["name"], rung["wins"]) for rung in ladder] == [(1, "Goku", 1), (2, "Vegeta", 0)]
+    assert [(rung["place"], rung["name"], rung["wins"]) for rung in ladder] == [
+        (1, "Goku", 1),
+        (2, "Vegeta", 0),
+    ]
     assert Api().get(f"ladder/{first}/") == ladder[:1]
-    assert [result["title"] for result in Api().get(f"ladder/{first}/results/")["results"]] == ["Goku vs Vegeta"]
+    assert [result["title"] for result in Api().get(f"ladder/{first}/results/")["results"]] == [
+        "Goku vs Vegeta"
+    ]
 
 
 def test_a_command_sent_twice_is_made_once(owner, other):
     api = Api(owner)
     screen = look(api, scene := factories.make_fight(owner, other))
-    number, body = strike(api, screen)["fight"]["number"], {"seen": screen["fight"]["number"], "option": "end"}
+    number, body = (
+        strike(api, screen)["fight"]["number"],
+        {"seen": screen["fight"]["number"], "option": "end"},
+    )
     assert api.post(f"fights/{scene.fight.pk}/commands/", body, status=409)["code"] == "conflict"
     assert look(api, scene)["fight"]["number"] == number
 
@@ -109,7 +121,8 @@ def test_a_take_back_waits_for_the_opponent(owner, other):
     goku, vegeta = Api(owner), Api(other)
     before = look(goku, scene := factories.make_fight(owner, other))
     assert send(goku, strike(goku, before), "take-back")["motion"]["needs"] == ["vegeta"]
-    assert (screen := look(vegeta, scene))["may"] == ["agree"]
+    screen = look(vegeta, scene)
+    assert screen["may"] == ["agree"]
     send(vegeta, screen, "motion", agree=True)
     assert look(goku, scene)["board"] == before["board"]
 

@@ -64,4 +64,4 @@ def test_a_command_takes_a_handful_of_queries(owner, other, django_assert_max_nu
     api, fight = Api(owner), factories.make_fight(owner, other).fight
     api.get("me/")
     with django_assert_max_num_queries(6):  # the token, the throttle, a savepoint's two ends, read, write
-        api.post(f"fights/{fight.pk}/commands/", {"seen": fight.number, "option": "physical-strikes"})
+        api.post(f"fights/{fight.pk}/commands/", {"seen": fight.number, "option": "energy-blasts;at=vegeta"})

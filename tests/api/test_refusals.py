@@ -79,7 +79,9 @@ def test_json_is_read_as_editors_save_it(owner, body, name):
 @given(st.text(st.characters(), max_size=20) | st.text('\\u0"d8\0\ud800', max_size=12))
 def test_any_text_is_kept_or_cleanly_refused(owner, client_for, text):
     response = client_for(owner).post("/api/drafts/", {"name": f"A{text}"}, "application/json")
-    assert response.status_code == (400 if "\0" in text or any(0xD800 <= ord(c) < 0xE000 for c in text) else 201)
+    assert response.status_code == (
+        400 if "\0" in text or any(0xD800 <= ord(c) < 0xE000 for c in text) else 201
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,10 @@ def test_a_signed_in_browser_needs_its_csrf_token(owner):
     assert client.post("/api/characters/", {"name": "Goku"}, "application/json").json()["code"] == "forbidden"
     client.get("/api/docs/")
     headers = {"X-CSRFToken": client.cookies["csrftoken"].value}
-    assert client.post("/api/characters/", {"name": "Goku"}, "application/json", headers=headers).status_code == 201
+    assert (
+        client.post("/api/characters/", {"name": "Goku"}, "application/json", headers=headers).status_code
+        == 201
+    )
 
 
 def test_the_throttle_counts_an_account_across_its_tokens(owner, other):
@@ -148,7 +153,9 @@ def test_the_throttle_counts_an_account_across_its_tokens(owner, other):
         Api().get("world/", status=429)
 
 
-@pytest.mark.parametrize(("error", "status"), [(OperationalError("a secret"), 503), (KeyError("a secret"), 500)])
+@pytest.mark.parametrize(
+    ("error", "status"), [(OperationalError("a secret"), 503), (KeyError("a secret"), 500)]
+)
 def test_the_servers_own_faults_have_the_shape_too(db, error, status):
     with mock.patch("dragonworld.world.services.worlds.current", side_effect=error):
         response = Client().get("/api/world/")

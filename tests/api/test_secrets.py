@@ -64,7 +64,12 @@ def test_no_call_reaches_anothers_secrets(secretive, other, role):
         with transaction.atomic():
             found[f"{row.method} {path}"] = leaks(api.send(row.method, path, body).text)
             transaction.set_rollback(True)
-    public = ("get catalogue/", "get rulings/", "get gear/asks/", "post practice/lesson/")  # The book's own words.
+    public = (
+        "get catalogue/",
+        "get rulings/",
+        "get gear/asks/",
+        "post practice/lesson/",
+    )  # The book's own words.
     assert {call: said for call, said in found.items() if said and not call.startswith(public)} == {}
     assert not leaks(str(stream.updates(props["duel"], 0)))
 
@@ -84,9 +89,14 @@ def test_a_filter_cannot_probe_a_private_sheet(secretive, other):
 
 def test_a_shared_sheet_still_hides_what_waits_its_ledger_and_its_whereabouts(secretive, other):
     hideout = Location.objects.create(name="Hideout")
-    Character.objects.filter(pk=secretive["hero"]).update(shared=True, location=hideout, suppressed_to=424_242)
+    Character.objects.filter(pk=secretive["hero"]).update(
+        shared=True, location=hideout, suppressed_to=424_242
+    )
     api, sheet = Api(other), f"characters/{secretive['hero']}/"
-    for response in (*(api.send("get", sheet + p) for p in ("", "export/", "forum/")), api.send("post", sheet + "duplicate/")):
+    for response in (
+        *(api.send("get", sheet + p) for p in ("", "export/", "forum/")),
+        api.send("post", sheet + "duplicate/"),
+    ):
         assert leaks(response.text, ["hush beam", "hush wave", "hideout", "424242"]) == ["hush beam"]
     api.get(f"{sheet}slots/{secretive.request.subject.split()[1]}/forum/", status=404)
     for part in ("ledger", "whereabouts", "ki-sense", "lessons"):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from dragonworld.rules.games import games
 from dragonworld.world.rest.writing import encode
+from dragonworld.world.services import worlds
 from techniques.forum.writing import BBCODE
 from tests.api.client import Api, exact
 from tests.battles import factories
@@ -13,7 +14,10 @@ from tests.sheets.factories import assert_ledger_adds_up, make_character
 from tests.techniques.factories import make_text
 
 
-@given(st.integers() | st.integers(2**53 - 2, 2**53 + 2) | st.integers(min_value=10**29), st.sampled_from([1, -1]))
+@given(
+    st.integers() | st.integers(2**53 - 2, 2**53 + 2) | st.integers(min_value=10**29),
+    st.sampled_from([1, -1]),
+)
 def test_every_whole_number_reaches_javascript_exactly(size, sign):
     number = size * sign
     read = json.loads(encode({"all": [number, 0.1 + 0.2, f",{number}", True]}), parse_int=exact)
@@ -56,7 +60,10 @@ def test_a_character_is_built_and_approved_from_start_to_finish(owner, gm):
     assert result == {"approved": 2, "refused": {"0": "There is no such request."}}
     sheet = player.get(path)
     assert sheet["profile"]["approved"]
-    assert [(slot["name"], slot["learned"]) for slot in sheet["slots"]] == [("Ki Shield", True), ("Solar Lance", True)]
+    assert [(slot["name"], slot["learned"]) for slot in sheet["slots"]] == [
+        ("Ki Shield", True),
+        ("Solar Lance", True),
+    ]
     assert sheet["build"]["ranks"]["combat"] == 8
     notices = player.get("me/inbox/?read=false&topic=verdict")["results"]
     assert len(notices) == 3
@@ -107,6 +114,7 @@ def test_a_pasted_technique_that_was_not_all_read_is_kept_only_when_named(owner)
 
 def test_a_gm_changes_only_the_settings_named(gm):
     api = Api(gm)
+    worlds.current()
     before = api.get("world/")
     changes = {"turn_hours": 48, "quarter_exp": 5, "starting_power": str(10**20), "open_signup": False}
     assert api.patch("world/", changes) == before | {"settings": before["settings"] | changes}

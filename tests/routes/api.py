@@ -182,7 +182,11 @@ CALLS = [
     call(f"DELETE {HERO}/holdings/{{holding}}/", its_player(204)),
     call(f"POST {HERO}/gifts/", its_player(), to("foe", "to", zeni=5)),
     call(f"POST {HERO}/awaken/", its_player(), to("foe", "to")),
-    call(f"POST {HERO}/materialize/", its_player(204), lambda _: {"gear": make_gear("Cape", price=5).pk}),
+    call(
+        f"POST {HERO}/materialize/",
+        its_player(204),
+        lambda _: {"gear": make_gear("Cape", price=5, effects={"repair": 1}).pk},
+    ),
     # Travel
     call(f"GET {HERO}/whereabouts/", editors()),
     call(f"GET {HERO}/ki-sense/", editors()),
