@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeVar
 
+from dragonworld.rules.board import Term
 from dragonworld.rules.dragon_world.actions import Payment
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Boost, Offense, Way
@@ -50,6 +51,7 @@ class Build:
         self.attack, self.defense = skills.attack, skills.defense
         self.max_hp, self.max_ki, self.ki_discount = skills.max_hp, skills.max_ki, skills.ki_discount
         self.base_multiplier = added(gear.factor for gear in sheet.always_on)
+        self.base_ratio = self.base_multiplier.as_integer_ratio()
         held = (*sheet.always_on, *(form for form in sheet.forms if form.permanent))
         self.tags = frozenset(sheet.tags).union(*(gear.tags for gear in held))
 
@@ -59,6 +61,11 @@ class Build:
             return [part for part in parts if isinstance(part, kind)]
 
         self.innate, self.auras = tuple(those(Effect)), tuple(those(Aura))
+        # Current Power Level is read far more often than anything else, so its fixed parts are kept ready.
+        self.forms = tuple(form for effect in self.innate if (form := effect.form()))
+        self.percents = tuple(
+            Term(effect.name, percent) for effect in self.innate if (percent := effect.power())
+        )
         offenses, boosts = those(Offense), those(Boost)
         attacks = [AttackMove(one, way, boosts) for way in those(Way) for one in offenses if way.suits(one)]
         self.words = {way.word for way in those(Way) if way.word}  # those in `with` that pay for an attack

@@ -29,7 +29,11 @@ def transformation(forms: tuple[Gear, ...]) -> Fraction:
 
 
 def forms_of(fighter: Fighter) -> tuple[Gear, ...]:
-    return tuple([form for effect in fighter.influences if (form := effect.form())])
+    forms = fighter.build.forms
+    for effect in fighter.effects:
+        if form := effect.form():
+            forms += (form,)
+    return forms
 
 
 def base_power(fighter: Fighter) -> int:
@@ -38,7 +42,10 @@ def base_power(fighter: Fighter) -> int:
 
 def percent_terms(fighter: Fighter) -> list[Term]:
     """What moves Current Power Level away from the Transformed one. These add up (R12)."""
-    terms = [Term(effect.name, percent) for effect in fighter.influences if (percent := effect.power())]
+    terms = [*fighter.build.percents]
+    for effect in fighter.effects:
+        if percent := effect.power():
+            terms.append(Term(effect.name, percent))
     if fighter.crippled:
         terms.append(Term("Crippled", CRIPPLED_PERCENT * len(fighter.crippled)))
     for limb in fighter.severed:
@@ -49,7 +56,7 @@ def percent_terms(fighter: Fighter) -> list[Term]:
 
 def true_power(fighter: Fighter) -> int:
     """Current Power Level, were nothing suppressed."""
-    above, below = fighter.build.base_multiplier.as_integer_ratio()
+    above, below = fighter.build.base_ratio
     if forms := forms_of(fighter):
         times, over = transformation(forms).as_integer_ratio()
         above, below = above * times, below * over
