@@ -6,7 +6,7 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.services import accounts
-        from battles.views import aftermath, ladder, listings, practice
+        from battles.views import aftermath, lab, ladder, listings, practice
         from dragonworld.world import hooks
         from sheets.hooks import SHEET_PANELS
 
@@ -25,3 +25,4 @@ class BattlesConfig(AppConfig):
             hooks.Link("Calendar", "calendar", order=30, who="gm", icon="calendar", about=about)
         )
         practice.install()
+        lab.install()

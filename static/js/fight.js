@@ -50,7 +50,7 @@ function bars() {
 }
 
 function folds() {
-  const nameOf = (fold) => `${fold.closest(".fighter").dataset.body} ${fold.className} ${fold.firstChild.firstChild.textContent}`;
+  const nameOf = (fold) => `${fold.closest(".fighter").dataset.body} ${fold.className} ${fold.firstChild.firstChild?.textContent}`;
   return [...stage.querySelectorAll(".fighter details")].map((fold) => [nameOf(fold), fold]);
 }
 
@@ -247,7 +247,7 @@ function after(seconds, act) {
 function showTheMove() {
   const status = stage.querySelector(".mine #status");
   if (!status || scrollY || status.getBoundingClientRect().top < innerHeight * 0.6) return;
-  (stage.querySelector(".duel") ?? page.querySelector(".chronicle")).scrollIntoView();
+  page.querySelector(".chronicle").scrollIntoView();
 }
 
 settle();

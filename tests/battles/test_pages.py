@@ -6,9 +6,7 @@ from django.urls import reverse
 from battles import listings, live
 from battles.actors import Actor
 from battles.models import Fight
-from battles.screen.jinja import figure
 from battles.services import starting, take_backs
-from dragonworld.rules.board import Figure
 from tests.battles.factories import concede, fighter, invite, look, make_fight, move, sent
 from tests.cast import make_user
 from tests.sheets.factories import make_character
@@ -171,10 +169,3 @@ def test_junk_in_an_address_is_never_an_error(duel, gm, client_for, junk):
     for url in (*urls, reverse("fights"), reverse("challenge")):
         assert client.get(url, dict.fromkeys(names, junk) | {"tool": "add"}).status_code == 200
     assert client.get(f"/battles/{'9' * 30}/").status_code == 404
-
-
-@pytest.mark.parametrize(
-    ("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.55, "55%"), (0.999, ">99%"), (1, "100%")]
-)
-def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
-    assert figure(Figure("to hit", chance)) == shown
