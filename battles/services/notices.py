@@ -2,35 +2,43 @@
 
 from collections.abc import Iterable
 
-from django.db import connection
+from django.db.models import Q, QuerySet
 
 from battles.actors import Seat
 from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
 from battles.watching import posts, turns
 from dragonworld.rules.moves import GM
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.markup import discord_text
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import outbox
 from dragonworld.world.services.notices import mark_read, notify
 
-# Written out, since it runs with the move that ends a turn. The fields are in the model's order.
-REACHED_BY = ["id", "email", "is_active", "discord_id", "discord_topics", "email_topics"]
-PEOPLE = f"SELECT {', '.join(REACHED_BY)} FROM world_user WHERE is_active AND id <> %s AND "
-PLAYERS, PLAYERS_AND_GMS = f"{PEOPLE} id = ANY(%s)", f"{PEOPLE} (id = ANY(%s) OR is_gm)"
+
+def reachable(whom: Q) -> QuerySet[User]:
+    fields = ("email", "is_active", "discord_id", "discord_topics", "email_topics")
+    return User.objects.filter(whom, is_active=True).only(*fields)
+
+
+@compiled
+def players(ids: list[int]) -> QuerySet[User]:
+    return reachable(Q(pk__in=among(ids)))
+
+
+@compiled
+def players_and_gms(ids: list[int]) -> QuerySet[User]:
+    return reachable(Q(pk__in=among(ids)) | Q(is_gm=True))
 
 
 def players_of(places: Iterable[Seat | Participant], *, gms: bool, but: int | None) -> list[User]:
     """Whoever plays these fighters: every GM for an NPC, and nobody for the bot."""
     people = [place for place in places if not place.bot]
-    ids = [place.user_id for place in people if place.user_id not in (None, but) and not place.is_npc]
-    gms = gms or any(place.is_npc for place in people)
-    if not (ids or gms):
-        return []
-    with connection.cursor() as cursor:
-        cursor.execute(PLAYERS_AND_GMS if gms else PLAYERS, [but or 0, ids])  # type: ignore[list-item]
-        return [User.from_db("default", REACHED_BY, row) for row in cursor.fetchall()]
+    ids = [place.user_id for place in people if place.user_id and place.user_id != but and not place.is_npc]
+    if gms or any(place.is_npc for place in people):
+        return [user for user in players_and_gms(ids) if user.pk != but]
+    return players(ids) if ids else []
 
 
 def inform(fight: Fight, users: Iterable[User], text: str, topic: Topic, key: str) -> None:

@@ -11,6 +11,7 @@ from battles.screen.board import look_of
 from battles.screen.jinja import macros
 from battles.watching import standings
 from dragonworld.rules.games import games
+from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.paging import paged
 from dragonworld.world.services import worlds
@@ -20,6 +21,8 @@ from sheets.models import Character
 PER_PAGE = 25
 RUNG = ("character__name", "character__portrait", "character", "character__is_npc")
 FIGURES = ("rating", "wins", "losses", "draws")
+
+record_of = compiled(standings.record)
 
 
 @require_safe
@@ -52,7 +55,7 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
     """Public, as fights are. It shows nothing of the sheet, and only of someone who has fought."""
     fought = access.existing().filter(standings__isnull=False).only("name", "portrait", "owner", "shared")
     character = get_object_or_404(fought.filter(pk=pk)[:1])
-    held = list(standings.record(pk))
+    held = record_of(pk)
     kinds = {standing.pk: standings.KINDS[standing.kind] for standing in held}
     results = standings.results(held).values_list("fight", "fight__title", "standing", "verdict", "change")
     page = paged(request, results, 15)
@@ -67,6 +70,5 @@ def record(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | None:
-    held = standings.record(character.pk).values_list("kind", *FIGURES)
-    rows = [(standings.KINDS[kind], *figures) for kind, *figures in held]
-    return {"rows": rows} if rows else None
+    rows = [(standings.KINDS[standing.kind], standing) for standing in record_of(character.pk)]
+    return {"character": character, "rows": rows} if rows else None

@@ -1,7 +1,9 @@
 """A fight as a file: a script for those who may read every sheet in it, and the public log for the rest."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from battles import history, records
@@ -12,6 +14,7 @@ from battles.watching.reels import Reel
 from dragonworld.scripts.document import MOST_VALUES, BadFile, read_documents
 from dragonworld.scripts.reader import MOST_STEPS
 from dragonworld.scripts.writer import write_script
+from dragonworld.server.queries import compiled
 from dragonworld.world.services.limits import limit
 
 EXPORTS_A_MINUTE = 30
@@ -29,17 +32,22 @@ def count_export(who: str) -> None:
     limit(what="exports of whole fights", who=who, most=EXPORTS_A_MINUTE, seconds=60)
 
 
+@compiled
+def sheets_in(fight_id: int) -> QuerySet[Participant, Any]:
+    places = Participant.objects.filter(fight=fight_id, status=Participant.Status.IN)
+    return places.values_list("character", "character__shared", "user")
+
+
 def may_have_script(fight: Fight, actor: Actor) -> bool:
     """A script holds every sheet as it entered the fight."""
     if fight.status != Fight.Status.FINISHED:
         return False
     if actor.is_gm:
         return True
-    places = Participant.objects.filter(fight=fight, status=Participant.Status.IN)
     practice = fight.kind == Fight.Kind.PRACTICE  # its ready-made fighters are nobody's secret
     return all(
         shared or (practice and not character) or (actor.user and player == actor.user_id)
-        for character, shared, player in places.values_list("character", "character__shared", "user")
+        for character, shared, player in sheets_in(fight.pk)
     )
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
-from dragonworld.world.models import Outgoing, User
+from dragonworld.world.models import Channel, Outgoing, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.services import worlds
@@ -16,8 +18,7 @@ LONGEST_POST = 2000
 THREAD = re.compile(
     r"(?:https://(?:\w+\.)?discord(?:app)?\.com/channels/[0-9]+/|#)?([0-9]{15,20})(?:/[0-9]*)?"
 )
-# Written out, since they run with the move that ends a turn.
-CONNECTED = "SELECT FROM world_channel WHERE route = %s"
+# Written out, since it runs with the move that ends a turn.
 QUEUE = """
     INSERT INTO world_outgoing
         (route, thread, text, pings, address, subject, created_at, due_at, failures, problem, refused)
@@ -25,10 +26,13 @@ QUEUE = """
 """
 
 
+@compiled
+def _channels(route: str) -> QuerySet[Channel, tuple[str]]:
+    return Channel.objects.filter(route=route).values_list("route")
+
+
 def connected(route: Route = Route.PUBLIC) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(CONNECTED, [str(route)])
-        return bool(cursor.rowcount)
+    return bool(_channels(str(route)))
 
 
 def post(
