@@ -9,16 +9,24 @@ from battles.actors import Seat
 from battles.screen.board import Look, look_of
 from battles.screen.jinja import macros
 from battles.watching.recap import Point, Recap, Score
+from dragonworld.world.numbers import short
 
-WIDTH = 1000
+WIDTH, HEIGHT = 1000, 200
+WIDEST_GAP = 5  # fighters whose maximums are further apart are each drawn to their own scale
 DASHES = ("", "9 5", "2 5", "14 4 2 4")  # tell team-mates apart, who share a colour
-TICKS = 6
+TICKS = 8
 
 
 class Series(Struct):
     look: Look
     dashes: str
     points: str = ""
+
+
+class Chart(Struct):
+    label: str
+    scale: tuple[str, str]  # its top and its middle
+    lines: list[Series]
 
 
 def charts_html(recap: Recap, seats: Mapping[str, Seat]) -> Markup:
@@ -29,28 +37,26 @@ def charts_html(recap: Recap, seats: Mapping[str, Seat]) -> Markup:
     for entrant, seat in seats.items():
         mates = [other for other in seats if seats[other].side == seat.side]
         keys[entrant] = Series(look_of(seat), DASHES[mates.index(entrant) % len(DASHES)])
-    charts = {
-        label: [Series(key.look, key.dashes, path(course, xs, label, id)) for id, key in keys.items()]
-        for label in dict.fromkeys(label for point in course for label in point.bars)
-    }
-    ticks: list[tuple[int, int]] = []
-    for x, point in zip(xs, course, strict=True):
-        if not ticks or (point.round != ticks[-1][1] and x - ticks[-1][0] >= WIDTH // TICKS):
-            ticks.append((x, point.round))
+    labels = dict.fromkeys(label for point in course for label in point.bars)
+    charts = [chart_of(label, course, xs, keys) for label in labels]
+    starts = {point.round: x for point, x in zip(course[::-1], xs[::-1], strict=True)}
+    ticks = sorted(starts.items())[:: -(-len(starts) // TICKS)]
     marks = [[point.number, x] for point, x in zip(course, xs, strict=True)]
     return Markup(macros("watching").charts(charts, keys.values(), ticks, marks))
 
 
-def path(course: list[Point], xs: list[int], label: str, entrant: str) -> str:
-    """Heights are shares of each fighter's own maximum, since two maximums can be worlds apart."""
-    levels = [point.bars.get(label, {}).get(entrant) for point in course]
-    return " ".join(
-        [
-            f"{x},{100 - min(100 * level[0] // max(level[1], 1), 100)}"
-            for x, level in zip(xs, levels, strict=True)
-            if level
-        ]
-    )
+def chart_of(label: str, course: list[Point], xs: list[int], keys: Mapping[str, Series]) -> Chart:
+    bars = [point.bars.get(label, {}) for point in course]
+    levels = {id: [(x, *bar[id]) for x, bar in zip(xs, bars, strict=True) if id in bar] for id in keys}
+    peaks = {id: max(1, *[max(value, most) for _, value, most in row]) for id, row in levels.items() if row}
+    top = max(peaks.values())
+    shared = top <= WIDEST_GAP * min(peaks.values())
+    lines = []
+    for id, peak in peaks.items():
+        ceiling = top if shared else peak
+        points = " ".join([f"{x},{HEIGHT - HEIGHT * value // ceiling}" for x, value, _ in levels[id]])
+        lines.append(Series(keys[id].look, keys[id].dashes, points))
+    return Chart(label, (short(top), short(top // 2)) if shared else ("Full", "Half"), lines)
 
 
 def summary_html(recap: Recap, seats: Mapping[str, Seat], address: str) -> Markup:

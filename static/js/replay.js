@@ -109,7 +109,8 @@ async function play() {
   await go(wanted < last() ? wanted + 1 : 1);
   clearTimeout(timer);
   if (wanted === last()) pause();
-  if (playing()) timer = setTimeout(play, STEP_MS / speed.value);
+  const silent = !moment.querySelector(".entry:last-child").textContent.trim();
+  if (playing()) timer = setTimeout(play, silent ? 0 : STEP_MS / speed.value);
 }
 
 function jump(number) {

@@ -125,3 +125,8 @@ def test_any_text_gives_possible_faces_or_a_refusal(parts):
         return
     assert len(reading.faces) + reading.missing == 2
     assert set(reading.faces) <= set(range(1, 9))
+
+
+def test_a_note_on_a_repeated_roll_is_not_dice_either():
+    text = "@Ana\n2d8 (8, 8) = 16: Rolling 2 iterations...\n1d8 (3) = `3`\n1d8 (5) = `5`\n8 total."
+    assert avrae.read(text, count=2, sides=8).faces == (3, 5)

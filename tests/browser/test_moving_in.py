@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.battles.factories import fighter
@@ -75,7 +76,7 @@ def test_a_community_moves_in(person, site, discord, owner, other, gm):
         section.get_by_role("button", name="Connect").click()
         expect(section.get_by_text("Connected", exact=True)).to_be_visible()
     for page, id in ((goku, GOKU), (vegeta, VEGETA)):
-        page.goto("/account/pings/")
+        page.goto(reverse("account"))
         page.get_by_label("Discord user ID").fill(id)
         with page.expect_navigation():
             page.get_by_role("button", name="Save").click()

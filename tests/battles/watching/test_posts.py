@@ -12,7 +12,7 @@ from battles.actors import Actor
 from battles.models import Fight
 from battles.services import challenges, commands, desk, motions, practice, remarks, timekeeping
 from dragonworld.rules.games import games
-from dragonworld.world.jobs.outbox import send_to_fight_channel
+from dragonworld.world.jobs.outbox import send_email, send_to_fight_channel
 from dragonworld.world.markup import discord_text
 from dragonworld.world.models import Outgoing, User
 from dragonworld.world.models.accounts import Topic
@@ -32,7 +32,7 @@ from tests.battles.factories import (
 from tests.cast import make_user
 from tests.sheets.factories import make_character
 from tests.techniques.factories import teach
-from tests.world.conftest import discord  # noqa: F401
+from tests.world.conftest import discord, mail  # noqa: F401
 from tests.world.discord import connect
 
 GOKU, VEGETA, KAMI, THREAD = "1" * 18, "2" * 18, "3" * 18, "7" * 18
@@ -234,3 +234,13 @@ def test_every_game_posts_each_event_once_and_pings_whoever_it_waits_on(game, he
     said = [event.text for line in history.lines(scene.fight) for event in line.record.events]
     lines = [line.strip("*") for line in posted.split("\n")]
     assert [line for line in lines if line in set(map(discord_text, said))] == list(map(discord_text, said))
+
+
+def test_a_turn_reaches_by_mail_someone_who_asked_for_that(mail, owner, other):  # noqa: F811
+    User.objects.filter(pk=other.pk).update(email="vegeta@example.org", email_topics=["turn"])
+    move(make_fight(owner, other), "end")
+    while send_email():
+        pass
+    [letter] = mail
+    assert letter.recipients() == ["vegeta@example.org"]
+    assert "it is Vegeta's move" in letter.subject

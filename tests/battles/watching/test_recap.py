@@ -3,8 +3,8 @@ import pytest
 
 from battles.models.watching import KeptRecap
 from battles.services import desk
-from battles.watching import recap, reels
-from battles.watching.recap import Recap, Score, Throws
+from battles.watching import figures, recap, reels
+from battles.watching.recap import Point, Recap, Score, Throws
 from dragonworld.rules.games import games
 from tests.battles.factories import dice_showing, look, make_fight, move, ruled, seeded
 from tests.battles.watching import mayhem
@@ -73,3 +73,13 @@ def test_a_recap_kept_up_move_by_move_is_the_one_worked_out_afresh(game, gm, mon
     assert kept == recap.caught_up(Recap(), reels.of(scene))
     assert 2 <= len(kept.course) <= 5
     assert KeptRecap.objects.get().through == scene.fight.number
+
+
+@pytest.mark.parametrize(
+    ("most", "scale", "weaker"),
+    [(200, ("200", "100"), "0,100 1000,150"), (10**30, ("Full", "Half"), "0,0 1000,100")],
+)
+def test_fighters_share_a_scale_unless_they_are_worlds_apart(most, scale, weaker):
+    course = [Point(n, n, 1, {"HP": {"a": (most, most), "b": (hp, 100)}}) for n, hp in enumerate([100, 50])]
+    chart = figures.chart_of("HP", course, [0, 1000], dict.fromkeys("ab", figures.Series(None, "")))
+    assert (chart.scale, [line.points for line in chart.lines]) == (scale, ["0,0 1000,0", weaker])
