@@ -103,7 +103,3 @@ def announce(scene: Scene, waited_for: str) -> None:
         outbox.post(text=post, thread=fight.discord_thread, ping=users)
     else:
         tell(scene, seats, text, gms=gms)
-
-
-def next_up(scene: Scene) -> None:
-    announce(scene, "")

@@ -78,7 +78,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 @or_404()
 def embed(request: HttpRequest, fight_id: int) -> HttpResponse:
     """Any site may frame this, so it is the same for everyone and can change nothing."""

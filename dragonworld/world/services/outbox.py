@@ -51,7 +51,7 @@ def post(
     with connection.cursor() as cursor:
         for part in split(text):
             pings = [id for id in ids if f"<@{id}>" in part]
-            cursor.execute(QUEUE, [thread, part, pings, now, now, str(route)])  # type: ignore[list-item]
+            cursor.execute(QUEUE, [thread, part, pings, now, now, str(route)])
 
 
 def email(*, user: User, subject: str, text: str, address: str = "") -> None:
