@@ -5,9 +5,9 @@ from msgspec import Struct
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.plan import Plan
-from dragonworld.rules.dragon_world.attacks.stance import stance_against
+from dragonworld.rules.dragon_world.attacks.stance import Stance, stance_against
 from dragonworld.rules.dragon_world.moves import Answers
-from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned, waiting
+from dragonworld.rules.dragon_world.odds.blows import Blow, Properties, homing_of, planned, waiting
 from dragonworld.rules.dragon_world.odds.fates import Body, body_of, toll
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
 from dragonworld.rules.dragon_world.odds.tables import attack_of, riders_damage
@@ -60,6 +60,7 @@ class Target:
         fight, incoming = fighter.fight, fighter.incoming
         bled = any(isinstance(effect, Bleed) for effect in (*fighter.effects, *fighter.upcoming))
         self.body = body_of(fighter, bleeds=False, has_bled=bled)
+        self.stances: dict[Properties, Stance] = {}
         self.waiting = tuple([waiting(one, fighter, stance_against(fighter, one)) for one in incoming])
         # The odds take a new attack last, though it goes ahead of those by anyone later in the order (R35).
         self.overtakes = bool(incoming) and fight.place(fight.body(incoming[-1].by)) > fight.place(attacker)
@@ -69,7 +70,8 @@ class Target:
 def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]:
     """Paying changes some attacks: lost HP wakes the D perk, and Ki feeds Homing and a sacrifice."""
     plans = move.plans(now, answers)
-    if homing_of(plans[0].attack) or move.price(now, move.size(answers))[1] or move.chosen_boosts(answers):
+    boosted = "with" in answers and move.chosen_boosts(answers)
+    if boosted or homing_of(plans[0].attack) or move.offense.price(move.size(answers))[1]:
         use = Rehearsal(now, move, answers)
         move.pay(use)
         return move.plans(use.now, answers)
@@ -86,37 +88,37 @@ class Forecaster:
         self.steady = not any(e.turns == 1 and (e.form() or e.power()) for e in now.user.effects)
 
     def prospects(self, move: AttackMove, answers: Answers) -> list[Prospect]:
-        shots: dict[str, list[Plan]] = {}
         plans = paid_plans(self.now, move, answers)
-        for plan in plans:
-            for target in plan.targets:
-                shots.setdefault(target.id, []).append(plan)
-        fight = plans[0].user.fight
-        return [self.prospect(fight.body(id), aimed) for id, aimed in shots.items()]
+        if len(plans) == 1:
+            return [self.prospect(target, plans) for target in plans[0].targets]
+        targets = {target.id: target for plan in plans for target in plan.targets}
+        return [
+            self.prospect(one, [plan for plan in plans if one in plan.targets]) for one in targets.values()
+        ]
 
     def prospect(self, fighter: Fighter, plans: list[Plan]) -> Prospect:
         plan = plans[0]
-        if fighter.incoming and fighter.fight is not self.now.fight:  # the Ki just paid may cost a retry
+        if fighter.fight is not self.now.fight:  # a copy in which it has been paid for
             target = Target(fighter, plan.user)
-        elif (known := self.targets.get(fighter.id)) is None:
-            target = self.targets[fighter.id] = Target(fighter, plan.user)
+        elif fighter.id in self.targets:
+            target = self.targets[fighter.id]
         else:
-            target = known
+            target = self.targets[fighter.id] = Target(fighter, plan.user)
         blows, misses, no_crit, damage = target.waiting, 1.0, 1.0, 0.0
         for shot in plans:
-            blow = planned(shot, fighter)
+            blow = planned(shot, fighter, target.stances)
             last = toll(target.body, blows, blow)
             blows, damage = (*blows, blow), damage + last.damage
-            misses *= 1 - sum([landing.chance for landing in blow.landings])
-            no_crit *= 1 - blow.landings[-1].chance * blow.landings[-1].critical
-        status = blow.status
-        exact = self.steady
+            plain, *critical = blow.landings
+            crit = critical[0].chance if critical else 0
+            misses, no_crit = misses * (1 - plain.chance - crit), no_crit * (1 - crit)
+        status, exact = blow.status, self.steady
         if fighter.incoming:
             exact &= not (target.overtakes and order_matters(blows, target.body))
             exact &= not (status and status.name in WOUNDS and target.wounds - {status})
         if fighter.incoming or plan.attack.riders:
             exact &= not short_of_retries([*fighter.incoming, plan.attack], fighter)
-            exact &= not (homing_of(plan.attack) and len(plan.targets) > 1)
+            exact &= not (len(plan.targets) > 1 and homing_of(plan.attack))
         return Prospect(
             fighter.id,
             1 - misses,

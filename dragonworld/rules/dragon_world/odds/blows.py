@@ -1,7 +1,8 @@
 """An attack on one defender, boiled down to the ways in which it can land. Nothing here changes the fight."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from operator import attrgetter
 
 from msgspec import Struct, structs
 
@@ -9,6 +10,7 @@ from dragonworld.rules.dice import Pool, d10
 from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_dice
 from dragonworld.rules.dragon_world.attacks.roll import firing_dice
 from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
+from dragonworld.rules.dragon_world.effects import Rider
 from dragonworld.rules.dragon_world.odds.spread import best_d20, reaches, spread
 from dragonworld.rules.dragon_world.state import Attack, Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
@@ -16,7 +18,17 @@ from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homin
 from dragonworld.rules.dragon_world.techniques.special import Seals
 
 Throw = tuple[tuple[Pool, ...], int]  # one firing's dice that are still to be rolled, and its flat damage
-Traits = tuple[Any, ...]  # the fields of an `Attack`, which cannot be hashed itself
+Properties = tuple[bool, ...]
+
+PROPERTIES = [name for name, value in structs.asdict(Attack("", "", "")).items() if value is False]
+properties: Callable[[Attack], Properties] = attrgetter(*PROPERTIES)
+
+
+class Traits(Struct, frozen=True, gc=False):
+    """What an attack has besides its numbers and names. Unlike an `Attack`, it can be hashed."""
+
+    riders: tuple[Rider, ...]
+    properties: Properties
 
 
 class Landing(Struct, frozen=True, gc=False):
@@ -76,20 +88,22 @@ def comes_back(attack: Attack, attacker: Fighter, target: Fighter) -> bool:
 
 
 def blow(attack: Attack, attacker: Fighter, target: Fighter, landings: tuple[Landing, ...]) -> Blow:
-    # Without what tells two such attacks apart, so that they share their tables.
-    plain = structs.replace(attack, by="", id=0, roll_id=0, turn=0, d20=None, modifiers=(), firings=())
     status, chance, seals = None, 0.0, False
     for rider in attack.riders:
         if isinstance(rider, Chance) and rider.possible(attacker, attack.technique, target):
             status = Status(attacker.entrant, attack.technique, rider.status)
             chance = 1 if attack.maximised else reaches(spread((d10,)), rider.needs)
         seals |= isinstance(rider, Seals)
-    return Blow(structs.astuple(plain), landings, status, chance, seals)
+    return Blow(Traits(attack.riders, properties(attack)), landings, status, chance, seals)
 
 
 def flat_of(pools: tuple[Pool, ...]) -> int:
     """What dice at their maximum come to."""
-    return sum([pool.flat for pool in pools if not pool.count])
+    flat = 0
+    for pool in pools:
+        if not pool.count:
+            flat += pool.flat
+    return flat
 
 
 def either(
@@ -107,7 +121,7 @@ def either(
 
 def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
     """Each firing's damage, and what a crit adds to it."""
-    outside = tuple([pool for _, pool in outside_dice(plan)])
+    outside = tuple([pool for _, pool in outside_dice(plan)]) if plan.outside_dice else ()
     plain, repeats = [], []
     for own in plan.firings:
         dice, again = firing_dice(plan, own)
@@ -116,12 +130,13 @@ def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
     return plain, repeats
 
 
-def planned(plan: Plan, target: Fighter) -> Blow:
-    """An attack that has been paid for but not rolled."""
-    attack, matchup = plan.attack, against(plan, target)
-    stance, chances = stance_against(target, attack), (1.0, 0.0)
+def planned(plan: Plan, target: Fighter, stances: dict[Properties, Stance]) -> Blow:
+    """An attack that has been paid for but not rolled. `stances` keeps the target's for the next one."""
+    attack, matchup, chances = plan.attack, against(plan, target), (1.0, 0.0)
+    if (stance := stances.get(kind := properties(attack))) is None:
+        stance = stances[kind] = stance_against(target, attack)
     if plan.d20s:
-        bonus = tuple([pool for _, pool in plan.bonus_dice])
+        bonus = tuple([pool for _, pool in plan.bonus_dice]) if plan.bonus_dice else ()
         retried = comes_back(attack, plan.user, target)
         chances = aim(plan.d20s, bonus, total(matchup.to_hit), matchup.crits_on, stance.defense, retried)
     landings = either(chances, stance, *planned_throws(plan, total(matchup.damage)))

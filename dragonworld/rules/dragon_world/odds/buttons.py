@@ -1,13 +1,13 @@
 """The figures on each button."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.board import Figure
 from dragonworld.rules.dragon_world.actions import REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
+from dragonworld.rules.dragon_world.attacks.offense import Way
+from dragonworld.rules.dragon_world.attacks.ways import FreeAttack
 from dragonworld.rules.dragon_world.gate import named_moves, situation
 from dragonworld.rules.dragon_world.moves import Answers, Move
 from dragonworld.rules.dragon_world.odds import reactions
@@ -24,23 +24,19 @@ Figures = tuple[Figure, ...]
 
 
 def chance(label: str, value: float, exact: bool, at: str = "") -> Figure:
-    """Without the last bits, in which sums of the same chances can differ."""
-    return Figure(label, max(0.0, round(value, 12)), True, exact, at)
+    """Without the last bits, which a sum of chances can leave on either side of 0 or 1."""
+    return Figure(label, int(value * 1e12 + 0.5) / 1e12, True, exact, at)
 
 
-@lru_cache(maxsize=4096)
 def attack_figures(prospect: Prospect) -> Figures:
-    exact, at = prospect.exact, prospect.target
-    shown = [chance("hit", prospect.hit, exact, at)]
-    if prospect.damage is not None:
-        shown.append(chance("crit", prospect.crit, exact, at))
-    if prospect.status:
-        shown.append(chance(adjective(prospect.status).title(), prospect.status_chance, exact, at))
-    if prospect.damage is not None:
-        shown.append(Figure("damage", round(prospect.damage, 9), False, exact, at))
-    if prospect.damage is not None or prospect.knock_out > 1e-12:
-        shown.append(chance("KO", prospect.knock_out, exact, at))
-    return tuple(shown)
+    exact, at, damage = prospect.exact, prospect.target, prospect.damage
+    hit, knock_out = chance("hit", prospect.hit, exact, at), chance("KO", prospect.knock_out, exact, at)
+    if damage is None:
+        return (hit, knock_out) if knock_out.value else (hit,)
+    name = prospect.status and adjective(prospect.status).title()
+    status = (chance(name, prospect.status_chance, exact, at),) if name else ()
+    crit = chance("crit", prospect.crit, exact, at)
+    return hit, crit, *status, Figure("damage", damage, False, exact, at), knock_out
 
 
 @lru_cache(maxsize=4096)
@@ -60,6 +56,7 @@ class Buttons:
     def __init__(self, now: Situation) -> None:
         self.now, self.forecaster = now, Forecaster(now)
         self.threatened = now.turn.step == REACT and bool(now.user.incoming)
+        self.basic: dict[tuple[object, ...], Figures] = {}
 
     @cached_property
     def unanswered(self) -> Outlook:
@@ -73,18 +70,32 @@ class Buttons:
         if isinstance(move.way, Clash):
             wins, outlook = reactions.clash(self.now, move, move.way, aims[0])
             return chance("to win", wins, True), *self.defending(outlook)
-        shown = tuple(self.attack(move, aims))
         if self.threatened:
-            shown += self.defending(reactions.after_paying(self.now, move, aims[0]))
-        return shown
+            return self.attack(move, aims) + self.defending(reactions.after_paying(self.now, move, aims[0]))
+        if type(move.way) not in (Way, FreeAttack):
+            return self.attack(move, aims)
+        # As the turn's free attack, a technique does just what it does for an Action.
+        answers = aims[0]
+        key = (
+            move.offense,
+            option.asks,
+            answers.get("at"),
+            answers.get("times"),
+            *move.chosen_boosts(answers),
+        )
+        if key not in self.basic:
+            self.basic[key] = self.attack(move, aims)
+        return self.basic[key]
 
-    def attack(self, move: AttackMove, aims: tuple[Answers, ...]) -> Iterator[Figure]:
-        seen = set()
+    def attack(self, move: AttackMove, aims: tuple[Answers, ...]) -> Figures:
+        seen: set[str] = set()
+        shown: Figures = ()
         for answers in aims:
             for prospect in self.forecaster.prospects(move, answers):
                 if prospect.target not in seen:
                     seen.add(prospect.target)
-                    yield from attack_figures(prospect)
+                    shown += attack_figures(prospect)
+        return shown
 
     def deed(self, move: Move, answers: Answers) -> Figures:
         if move is RESOLVE:
@@ -113,8 +124,10 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
     buttons = Buttons(now := situation(fight, fight.turn))
     moves, shown = now.user.build.moves, {}
     for option in prompt.options:
-        if buttons.threatened or any(isinstance(move, AttackMove) for move in moves[option.move][:1]):
-            with suppress(OutOfReach):
+        if buttons.threatened or isinstance(moves[option.move][0], AttackMove):
+            try:
                 if worked_out := buttons.figures(option):
                     shown[option.key] = worked_out
+            except OutOfReach:
+                continue
     return shown

@@ -1,16 +1,15 @@
 """Step 4 in advance: every state in which some blows can leave a defender, with its chance."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from dragonworld.rules.dragon_world.odds.blows import Blow, Landing, Status, Throw
 from dragonworld.rules.dragon_world.odds.spread import Spread, spread
-from dragonworld.rules.dragon_world.odds.tables import Table, attack_of, riders_damage, table
-from dragonworld.rules.dragon_world.state import Fighter
+from dragonworld.rules.dragon_world.odds.tables import Row, Table, attack_of, riders_damage, rows
+from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
 
 Fate = tuple[int, int, frozenset[Status]]  # HP, which is 0 for the fallen; Temp HP; what has been inflicted
@@ -37,29 +36,31 @@ def body_of(fighter: Fighter, *, bleeds: bool, has_bled: bool = False) -> Body:
     return Body(fighter.hp, fighter.temp_hp, fighter.build.max_hp, copies_hp, bleeds, has_bled)
 
 
+@cache
 def bleeding() -> Spread:
     return tuple([(rolled + BLEEDING.flat, chance) for rolled, chance in spread((BLEEDING,))])
 
 
-def table_for(blow: Blow, landing: Landing, throw: Throw, body: Body, hp: int, temp_hp: int) -> Table:
-    critical = landing.critical
-    if extra := riders_damage(attack_of(blow.traits), critical, hp + body.copies_hp, body.max_hp):
-        throw = (throw[0], throw[1] + extra)
-    return table(blow.traits, throw, critical, landing.dr, temp_hp)
+def with_riders(attack: Attack, throw: Throw, critical: bool, body: Body, hp: int) -> Throw:
+    extra = riders_damage(attack, critical, hp + body.copies_hp, body.max_hp)
+    return (throw[0], throw[1] + extra) if extra else throw
 
 
 def fire(
-    before: Struck, blow: Blow, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+    before: Struck, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
 ) -> tuple[Struck, float]:
     """One firing, and the damage to expect of it."""
     after: Struck = defaultdict(float)
+    known: dict[tuple[int, int], list[Row]] = {}
     mean = 0.0
     for (hp, temp_hp, marks, through), weight in before.items():
-        outcomes = table_for(blow, landing, throw, body, hp, temp_hp)
-        mean += weight * outcomes.mean
-        for damage, left, past_dr, chance in outcomes.rows:
+        thrown = with_riders(attack, throw, landing.critical, body, hp) if attack.riders else throw
+        if (outcomes := known.get(key := (thrown[1], temp_hp))) is None:
+            outcomes = known[key] = rows(attack, thrown, landing.critical, landing.dr, temp_hp)
+        for damage, left, past_dr, chance in outcomes:
             rest = hp - damage if damage < hp else int(bool(hp and holds_on and holds_on(hp, damage)))
-            after[rest, left, marks, through or past_dr] += weight * chance
+            after[rest, left, marks, through or past_dr] += (chance := chance * weight)
+            mean += chance * damage
     return after, mean
 
 
@@ -67,7 +68,7 @@ def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None
     """One attack, and the damage to expect of it."""
     if not blow.landings:
         return fates, 0
-    if holds_on and attack_of(blow.traits).clashed:
+    if (attack := attack_of(blow.traits)).clashed:
         holds_on = None
     after: Fates = defaultdict(float)
     status, mean, misses = blow.status, 0.0, 1.0
@@ -75,7 +76,7 @@ def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None
         misses -= landing.chance
         struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
         for throw in landing.throws:
-            struck, damage = fire(struck, blow, landing, throw, body, holds_on)
+            struck, damage = fire(struck, attack, landing, throw, body, holds_on)
             mean += damage
         for (hp, temp_hp, marks, through), weight in struck.items():
             if status and through and hp:
@@ -120,55 +121,45 @@ class Toll(Struct, frozen=True, gc=False):
     knock_out: float
 
 
-def at_least(outcomes: Table, damage: int) -> float:
-    return outcomes.tail[bisect_left(outcomes.damages, damage)]
-
-
-def fells(outcomes: Table, hp: int, bleeding_too: bool) -> float:
-    if bleeding_too:
-        return sum([chance * at_least(outcomes, hp - loss) for loss, chance in bleeding()])
-    return at_least(outcomes, hp)
-
-
 def last_firing(
-    struck: Struck, blow: Blow, landing: Landing, body: Body
-) -> Iterable[tuple[float, float, float, float]]:
-    """Each state's weight, damage, Status and knock-out, read from a table since nothing comes after."""
-    status = blow.status
-    for (hp, temp_hp, marks, through), weight in struck.items():
-        if not landing.throws:
-            yield weight, 0, 0, 1 if blow.seals else 1 - outlook({(hp, 0, marks): 1}, body)[1]
-            continue
-        outcomes = table_for(blow, landing, landing.throws[-1], body, hp, temp_hp)
-        bleeding_too = bool(marks) and bleeds(body, marks)
-        falls, afflicted = fells(outcomes, hp, bleeding_too), 0.0
-        if status and hp and status not in marks:
-            past_dr = 1 if through else outcomes.past_dr
-            # A wound can come with the blow that knocks out. The other Statuses need someone standing.
-            felled = at_least(outcomes, hp)
-            afflicted = blow.status_chance * (past_dr if status.name in WOUNDS else past_dr - felled)
-            if not bleeding_too and bleeds(body, marks | {status}):
-                bled_out = sum([c * min(past_dr, at_least(outcomes, hp - loss)) for loss, c in bleeding()])
-                falls += blow.status_chance * (bled_out - felled)
-        yield weight, outcomes.mean, afflicted, falls
+    outcomes: Table, hp: int, marks: frozenset[Status], past_dr: float, blow: Blow, body: Body
+) -> tuple[float, float]:
+    """The chances of the Status and of a knock-out, which a table gives since no firing comes after."""
+    status, felled = blow.status, outcomes.at_least(hp)
+    bleeding_too = bool(marks) and bleeds(body, marks)
+    falls = sum([c * outcomes.at_least(hp - loss) for loss, c in bleeding()]) if bleeding_too else felled
+    if not status or not hp or status in marks:
+        return 0, falls
+    if not bleeding_too and status.name == "bleed" and not body.has_bled:
+        bled_out = sum([c * min(past_dr, outcomes.at_least(hp - loss)) for loss, c in bleeding()])
+        falls += blow.status_chance * (bled_out - felled)
+    # A wound can come with the blow that knocks out. The other Statuses need someone standing.
+    return blow.status_chance * (past_dr if status.name in WOUNDS else past_dr - felled), falls
 
 
 @lru_cache(maxsize=4096)
 def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
     """What one more blow does after those that already wait."""
-    fates = at_their_turn(body, earlier)
+    fates, attack = at_their_turn(body, earlier), attack_of(blow.traits)
     damage = status = knock_out = 0.0
-    misses = 1.0
+    harmless = 1.0
     for landing in blow.landings:
-        misses -= landing.chance
+        if not landing.throws:
+            harmless -= landing.chance * blow.seals
+            knock_out += landing.chance * blow.seals
+            continue
+        harmless -= landing.chance
         struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
         for throw in landing.throws[:-1]:
-            struck, mean = fire(struck, blow, landing, throw, body, None)
+            struck, mean = fire(struck, attack, landing, throw, body, None)
             damage += mean
-        for weight, mean, afflicted, falls in last_firing(struck, blow, landing, body):
-            damage += weight * mean
+        for (hp, temp_hp, marks, through), weight in struck.items():
+            throw = with_riders(attack, landing.throws[-1], landing.critical, body, hp)
+            outcomes = Table(attack, throw, landing.critical, landing.dr, temp_hp)
+            afflicted, falls = last_firing(outcomes, hp, marks, through or outcomes.past_dr, blow, body)
+            damage += weight * outcomes.mean
             status += weight * afflicted
             knock_out += weight * falls
     if earlier or body.has_bled:
-        knock_out += misses * (1 - outlook(fates, body)[1])
+        knock_out += harmless * (1 - outlook(fates, body)[1])
     return Toll(damage, status, knock_out)

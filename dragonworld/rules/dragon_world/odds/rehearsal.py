@@ -1,5 +1,7 @@
 """Trying a move out on a copy of the fight."""
 
+from typing import Any
+
 from msgspec.structs import asdict, replace
 
 from dragonworld.rules.dice import Dice, Pool
@@ -27,7 +29,7 @@ def twin(now: Situation) -> Situation:
         for fighter in fight.fighters
     ]
     characters = [replace(one, uses={**one.uses}, spent={**one.spent}) for one in fight.characters]
-    copied = {"characters": characters, "fighters": fighters, "turn": turn}
+    copied: dict[str, Any] = {"characters": characters, "fighters": fighters, "turn": turn}
     copied |= {"looming": copies(fight.looming), "locks": [*fight.locks], "became": {**fight.became}}
     return situation(Fight(**asdict(fight) | copied), turn)
 

@@ -13,8 +13,9 @@ from dragonworld.rules.dragon_world.effects import Modifier
 from dragonworld.rules.dragon_world.house import House
 from dragonworld.rules.dragon_world.odds.attacks import paid_plans
 from dragonworld.rules.dragon_world.odds.blows import planned
-from dragonworld.rules.dragon_world.odds.fates import Body, table_for, toll
+from dragonworld.rules.dragon_world.odds.fates import Body, toll, with_riders
 from dragonworld.rules.dragon_world.odds.spread import OutOfReach
+from dragonworld.rules.dragon_world.odds.tables import rows
 from dragonworld.rules.dragon_world.power import current_power
 from dragonworld.rules.dragon_world.roster import enter
 from dragonworld.rules.dragon_world.sheet import Sheet
@@ -67,10 +68,11 @@ def worth_of(now: Situation, move: AttackMove, defense: int) -> Worth:
     [target] = plan.targets
     target.build = copy(target.build)  # no rank of Mobility gives every Defense
     target.build.defense = defense
-    blow = planned(plan, target)
+    blow = planned(plan, target, {})
     amounts: dict[bool, dict[int, float]] = {False: defaultdict(float), True: defaultdict(float)}
     for landing in blow.landings:
-        for damage, *_, chance in table_for(blow, landing, landing.throws[0], UNTIRING, UNTIRING.hp, 0).rows:
+        throw = with_riders(plan.attack, landing.throws[0], landing.critical, UNTIRING, UNTIRING.hp)
+        for damage, *_, chance in rows(plan.attack, throw, landing.critical, landing.dr, 0):
             amounts[landing.critical][damage] += landing.chance * chance
     result, crit = toll(UNTIRING, (), blow), sum(amounts[True].values())
     return Worth(
