@@ -4,18 +4,19 @@ from django.http import HttpRequest
 from msgspec import Meta, Struct
 from rest_framework.utils.urls import replace_query_param
 
-from battles import history, listings, store
+from battles import listings, store
 from battles.actors import Actor, actor_of
 from battles.api.screens import screen
 from battles.api.shapes import Entry, Fight, Participant, Screen, entry_view
 from battles.scene import Scene
 from battles.services import practice
+from battles.watching import reels
 from dragonworld.world.errors import Forbidden
 from dragonworld.world.rest import Body, Id, Page, Paging, Section, page_of, shown
 from dragonworld.world.roles import PlayerRequest
 
 api = Section("Fights", "Finding fights and watching them.")
-UNPACKED = ("house", "opening", "head")
+UNSHOWN = ("house", "opening", "head")
 
 
 class FightFilter(Paging):
@@ -41,6 +42,13 @@ def watched(request: HttpRequest, fight_id: int) -> Scene:
     return store.load(fight_id, actor_of(request))
 
 
+def log_page(request: HttpRequest, query: Span, reel: reels.Reel) -> Page[Entry]:
+    through = min(query.after + query.size, reel.length)
+    entries = [entry_view(line) for line in reel.read(query.after, through)]
+    address = replace_query_param(request.build_absolute_uri(), "after", through)
+    return Page(entries, address if through < reel.length else None)
+
+
 @api.get("fights/")
 def list_fights(request: HttpRequest, query: FightFilter) -> Page[Fight]:
     """Spars and real fights, newest first."""
@@ -51,7 +59,7 @@ def list_fights(request: HttpRequest, query: FightFilter) -> Page[Fight]:
         status=query.status, user=user if query.mine else None, character_id=query.character_id or None
     )
     found = found.filter(**{name: value for name in ("game", "kind") if (value := getattr(query, name))})
-    return page_of(request, query, found.defer(*UNPACKED), Fight)
+    return page_of(request, query, found.defer(*UNSHOWN), Fight)
 
 
 @api.get("me/fights/")
@@ -82,9 +90,4 @@ def list_participants(request: HttpRequest, fight_id: int) -> list[Participant]:
 @api.get("fights/<int:fight_id>/log/")
 def get_log(request: HttpRequest, fight_id: int, query: Span) -> Page[Entry]:
     """The log, oldest first."""
-    fight, through = watched(request, fight_id).fight, query.after + query.size
-    entries = [entry_view(line) for line in history.lines(fight, after=query.after, through=through)]
-    more = through < fight.number
-    return Page(
-        entries, replace_query_param(request.build_absolute_uri(), "after", through) if more else None
-    )
+    return log_page(request, query, reels.of(watched(request, fight_id)))

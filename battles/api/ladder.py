@@ -26,7 +26,7 @@ class Standing(Struct):
     place: int = 0
 
 
-class Result(Struct):
+class RatedFight(Struct):
     fight_id: int
     title: str
     verdict: watching.Result.Verdict
@@ -59,9 +59,9 @@ def get_record(request: HttpRequest, character_id: int) -> list[Standing]:
 
 
 @api.get("ladder/<int:character_id>/results/")
-def list_results(request: HttpRequest, character_id: int, query: Paging) -> Page[Result]:
+def list_results(request: HttpRequest, character_id: int, query: Paging) -> Page[RatedFight]:
     """What each fight did to their rating, newest first."""
     results = standings.results(list(standings.record(character_id)))
     return page_of(
-        request, query, results.values("fight_id", "verdict", "change", title=F("fight__title")), Result
+        request, query, results.values("fight_id", "verdict", "change", title=F("fight__title")), RatedFight
     )

@@ -4,10 +4,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from battles.actors import Actor
+from battles.api.fights import watched
 from battles.api.screens import screen
 from battles.api.shapes import Screen
-from battles.services import commands, motions, referee, remarks, table_dice, take_backs
+from battles.services import commands, motions, odds, referee, remarks, table_dice, take_backs
 from dragonworld.rules.asks import read_answers
+from dragonworld.rules.board import Figure
 from dragonworld.rules.moves import Option
 from dragonworld.world.rest import Answers, Body, Id, Section, answers_to, given
 from dragonworld.world.roles import PlayerRequest
@@ -25,6 +27,11 @@ class Seen(Body):
 
 class Command(Seen):
     option: Annotated[str, Meta(description="The `key` of one of the prompt's options.")]
+    answers: Answers = {}
+
+
+class Consideration(Body):
+    option: str
     answers: Answers = {}
 
 
@@ -61,6 +68,14 @@ def send_command(request: PlayerRequest, fight_id: int, body: Command) -> Screen
     return screen(
         commands.choose(fight_id=fight_id, actor=actor, seen=body.seen, key=body.option, answers=answers)
     )
+
+
+@api.post("fights/<int:fight_id>/odds/")
+def weigh_command(request: PlayerRequest, fight_id: int, body: Consideration) -> tuple[Figure, ...]:
+    """The odds of an option with these answers. Nothing is sent."""
+    scene = watched(request, fight_id)
+    option = commands.option_of(scene, odds.own_prompt(scene).options, body.option)
+    return odds.answered(scene, option, _answers(body.answers, option))
 
 
 @api.post("fights/<int:fight_id>/dice/")

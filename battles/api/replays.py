@@ -20,7 +20,7 @@ class Moment(Struct):
     board: Board
 
 
-class Point(Struct):
+class ChartPoint(Struct):
     turn: int
     number: int
     round: int
@@ -45,7 +45,7 @@ class Score(Struct):
 
 class Summary(Struct):
     turns: Annotated[list[int], Meta(description="The entries that open a turn.")]
-    chart: list[Point]
+    chart: list[ChartPoint]
     scores: dict[str, Score]
 
 
@@ -58,18 +58,25 @@ class Wanted(Body):
     log: Annotated[bool, Meta(description="The public log, even if you may have the script.")] = False
 
 
-def _reel(request: HttpRequest, fight_id: int, number: int = 1) -> reels.Reel:
-    reel = reels.load(fight_id, actor_of(request))
+def _reel(request: HttpRequest, fight_id: int) -> reels.Reel:
+    return reels.load(fight_id, actor_of(request))
+
+
+def _within(reel: reels.Reel, number: int) -> int:
     if not 1 <= number <= reel.length:
         raise Denied(f"This fight's log runs from 1 to {reel.length:,}.")
-    return reel
+    return number
+
+
+def moment_view(reel: reels.Reel, number: int) -> Moment:
+    moment = moments.at(reel, _within(reel, number), recent=1)
+    return Moment(moment.caption, entry_view(moment.lines[-1]), shown(Board, moment.board))
 
 
 @api.get("fights/<int:fight_id>/log/<int:number>/")
 def get_moment(request: HttpRequest, fight_id: int, number: int) -> Moment:
     """One entry, and the board as a spectator saw it afterwards."""
-    moment = moments.at(_reel(request, fight_id, number), number, recent=1)
-    return Moment(moment.caption, entry_view(moment.lines[-1]), shown(Board, moment.board))
+    return moment_view(_reel(request, fight_id), number)
 
 
 @api.get("fights/<int:fight_id>/summary/")
@@ -77,15 +84,15 @@ def get_summary(request: HttpRequest, fight_id: int) -> Summary:
     """HP and Ki over the turns, and each fighter's damage, hits and dice."""
     found = recap.of(reel := _reel(request, fight_id))
     scores = {entrant: shown(Score, found.score(entrant)) for entrant in reel.seats}
-    return Summary(found.stops, shown(list[Point], found.course), scores)
+    return Summary(found.stops, shown(list[ChartPoint], found.course), scores)
 
 
 @api.get("fights/<int:fight_id>/forum/")
 def copy_fight(request: HttpRequest, fight_id: int, query: Excerpt) -> Copy:
     """A turn or the whole fight, as BBCode, Discord Markdown or plain text."""
-    reel, style = _reel(request, fight_id, query.at or 1), transcript.STYLES[query.dialect]
+    reel, style = _reel(request, fight_id), transcript.STYLES[query.dialect]
     if query.at:
-        return Copy(transcript.turn_text(reel, query.at, style))
+        return Copy(transcript.turn_text(reel, _within(reel, query.at), style))
     downloads.count_export(requester(request))
     return Copy(transcript.fight_text(reel, style))
 

@@ -7,7 +7,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.rest import Body, Id, Section, given, shown
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services import worlds
-from sheets import forum
+from sheets import forum, worth
 from sheets.access import may_edit
 from sheets.api.characters import Noted, fresh_sheet
 from sheets.api.shapes import Sheet
@@ -16,7 +16,7 @@ from sheets.models import Character
 from sheets.repertoire import prospects, rows
 from sheets.services import custom_techniques, locks, pasting, slots
 from sheets.views.handling import readable
-from techniques.api.drafts import ForumPost, Writing, own_draft
+from techniques.api.drafts import ForumPost, NewDraft, Writing, own_draft
 from techniques.api.requests import Note
 from techniques.forum.writing import BBCODE, DISCORD
 from techniques.lessons import lessons
@@ -61,6 +61,12 @@ class Kept(Struct):
     waiting: list[str]
     drafts: list[str]
     refusals: list[str]
+
+
+class Trial(NewDraft):
+    character: Annotated[Id | None, Meta(description="Whose attacks to compare it with.")] = None
+    defense: Annotated[int, Meta(ge=0, le=worth.DEFENSES[-1])] = worth.USUAL_DEFENSE
+    dr: Annotated[int, Meta(ge=0, le=worth.DRS[-1])] = 0
 
 
 class Dialect(Body):
@@ -133,6 +139,18 @@ def forget_technique(request: PlayerRequest, character_id: int, slot_id: int) ->
     """Empty a slot."""
     character = _editable(request, character_id)
     slots.forget(character=character, by=request.user, slot_id=character.slots.get(pk=slot_id).pk)
+
+
+@api.post("techniques/odds/")
+def weigh_technique(request: PlayerRequest, body: Trial) -> worth.Comparison:
+    """A build's exact odds against a Defense and DR, beside the character's other attacks."""
+    character = None if body.character is None else readable(request, body.character)
+    if character and character.game != body.game:
+        raise Denied(f"{character} plays another game.", "character")
+    text, world = body.text(body.game), worlds.current()
+    if found := worth.compare(text=text, character=character, world=world, defense=body.defense, dr=body.dr):
+        return found
+    raise Denied("Only Dragon World's attacks have odds.")
 
 
 @api.post("techniques/paste/")

@@ -63,7 +63,7 @@ class RequestFilter(Search):
     dismissed: bool | UnsetType = UNSET
 
 
-class Verdict(Body):
+class Judgement(Body):
     verdict: Literal["approved", "changes", "rejected"]
     reason: Note = ""
     terms: Answers = {}
@@ -110,7 +110,7 @@ def get_request(request: PlayerRequest, request_id: int) -> Request:
 
 
 @api.post("requests/<int:request_id>/verdict/")
-def judge_request(request: GmRequest, request_id: int, body: Verdict) -> Request:
+def judge_request(request: GmRequest, request_id: int, body: Judgement) -> Request:
     """Approve, ask for changes or reject.
 
     The last two need a `reason`. `terms` answers the request's `asks`, such as a price.

@@ -14,6 +14,7 @@ from sheets.models import Holding
 from sheets.services import succession, travel
 from techniques.services import drafts
 from tests.battles import factories, seasons
+from tests.battles.lab.factories import finished_study
 from tests.cast import make_user
 from tests.sheets.factories import make_character, make_gear
 from tests.techniques.factories import judge, make_text, submit, teach
@@ -149,6 +150,11 @@ class Props:
     @cached_property
     def lesson(self):
         return practice.start_lesson(actor=Actor(self.owner), who="a test")
+
+    @cached_property
+    def study(self):
+        giant = make_character(self.owner, "Giant", power_level=10**9)
+        return finished_study(self.owner, [giant], [self.hero], fights=3, level="easy")
 
     @cached_property
     def won(self):

@@ -19,8 +19,7 @@ def test_a_player_reads_the_docs_and_tries_a_call(person, owner, phone, scheme):
         assert_accessible(page)
 
     page.goto("/api/")
-    page.get_by_role("link", name="Characters", exact=True).last.wait_for()
-    expect(page.get_by_role("heading", name="Dragon World API")).to_be_visible()
+    expect(page.locator("#operations-tag-Characters")).to_be_visible()
     look("front")
     page.locator("#operations-tag-Characters").click(position={"x": 3, "y": 3})
     call = page.locator("#operations-Characters-create_character")

@@ -94,6 +94,7 @@ def to(prop, field, **more):
 
 
 HERO = "characters/{hero}"
+SWEEP = {"kind": "scale", "fighter": "red-1", "high": "10^30"}
 LANCE = {"name": "Sun Lance"}
 
 CALLS = [
@@ -127,6 +128,7 @@ CALLS = [
     call("GET rulings/", anyone()),
     call("GET rulings/R20/", anyone()),
     call("POST techniques/preview/", signed_in(), LANCE),
+    call("POST techniques/odds/", editors(), to("hero", "character", **LANCE)),
     call("POST techniques/check/", signed_in(), post),
     call("POST techniques/paste/", signed_in(), post),
     call("GET drafts/", signed_in()),
@@ -230,6 +232,7 @@ CALLS = [
     call("POST fights/{duel}/participants/", fighters(201), to("hero", "character", side="Red")),
     call("POST fights/{joined}/participants/cooler/admission/", fighters(gm=200), {"agree": True}),
     act("commands", "duel", fighters(), option="end"),
+    call("POST fights/{duel}/odds/", fighters(), {"option": "energy-blasts;at=frieza"}),
     act("dice", "rolling", fighters(), text="12"),
     act("remarks", "duel", fighters(gm=200), text="Hello"),
     act("concede", "duel", fighters(), entrant="goku"),
@@ -252,6 +255,18 @@ CALLS = [
     act("aftermath/settlement", "won", gms(), reason="A ruling"),
     act("aftermath/hand-back", "won", gms(), reason="A ruling"),
     act("aftermath/reversal", "settled", gms(), reason="A ruling"),
+    # The lab
+    call("GET studies/", signed_in()),
+    call(
+        "POST studies/",
+        (401, 400, 201, 201),
+        lambda p: {"red": [p["hero"]], "blue": [p["hero"]], "sweep": SWEEP},
+    ),
+    call("GET studies/{study}/", its_writer()),
+    call("GET studies/{study}/samples/0/red/log/", its_writer()),
+    call("GET studies/{study}/samples/0/red/log/2/", its_writer()),
+    call("POST studies/{study}/cancel/", its_writer(204)),
+    call("DELETE studies/{study}/", its_writer(204)),
 ]
 
 ROUTES = [

@@ -19,11 +19,6 @@ ARGUMENTS: dict[str, Json] = {
     "int": {"type": "integer", "minimum": 0},
     "slug": {"type": "string", "pattern": "^[-a-zA-Z0-9_]+$"},
 }
-ABOUT = """Everything that a player, a GM or a spectator can do, with the same rules and secrets as the pages.
-
-- Send a [personal token](/accounts/tokens/) as `Authorization: Bearer dw_…`. This page uses your sign-in.
-- A whole number from 2^53 up comes as a string of digits. Any Power Level or amount may be sent as one.
-- Every refusal is a `Problem`, and changes nothing."""
 
 
 def document(sections: Sequence[Section]) -> Json:
@@ -44,7 +39,7 @@ def document(sections: Sequence[Section]) -> Json:
     queries = {call.types["query"].__name__ for call in calls if "query" in call.types}
     whole = {
         "openapi": "3.1.0",
-        "info": {"title": "Dragon World API", "version": version("dragonworld"), "description": ABOUT},
+        "info": {"title": "Dragon World API", "version": version("dragonworld")},
         "tags": [{"name": section.title, "description": section.about} for section in sections],
         "paths": paths,
         "components": {

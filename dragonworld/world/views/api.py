@@ -13,7 +13,8 @@ from dragonworld.world.rest.writing import encode
 
 
 def sections() -> list[Section]:
-    return [module.api for module in discovery.modules("api") if hasattr(module, "api")]
+    found = (module.api for module in discovery.modules("api") if hasattr(module, "api"))
+    return sorted(found, key=lambda section: section.title)
 
 
 @cache
