@@ -1,6 +1,7 @@
 """Thousands of spectators in one thread."""
 
 import selectors
+import socket
 import time
 
 from tests.wire import open_stream
@@ -20,16 +21,18 @@ class Crowd:
         self.selector.close()
 
     def seat(self, port, path, count, data=lambda: None):
-        """In batches, each of which is greeted before the next arrives."""
+        """In batches, each of which is greeted before the next arrives. Returns their keys."""
+        keys = []
         for start in range(0, count, 100):
             for stream in [open_stream(port, path) for _ in range(min(100, count - start))]:
                 greeting = b""
-                while not greeting.endswith(b"\n\n"):
-                    greeting += (chunk := stream.recv(2**16))
-                    assert chunk, greeting
-                assert b" 200 " in greeting[:20], greeting
+                while not (end := greeting.find(b"\n\n") + 1):
+                    greeting = stream.recv(2**12, socket.MSG_PEEK)
+                    assert b" 200 " in greeting[:20], greeting
+                stream.recv(end + 1)  # Whatever follows is an event, and is left to be heard.
                 stream.setblocking(False)
-                self.selector.register(stream, selectors.EVENT_READ, data())
+                keys.append(self.selector.register(stream, selectors.EVENT_READ, data()))
+        return keys
 
     def chunks(self, seconds):
         """What has arrived, as a spectator's key and a view that is good until the next."""
