@@ -27,7 +27,7 @@ from tests.site import dragonworld
 NEEDS_SERVER = False
 ON_REQUEST = True
 # The target leaves out password hashing, uploads, bulk exports and simulations.
-EXEMPT = re.compile(r"account-export|schema|lab-run")
+EXEMPT = re.compile(r"account-export|fight-copy,|download|PUT .*/portrait/|import/|calendar.turn")
 FIGHT_TABLES = (
     "battles_fight",
     "battles_entry",

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import unescape
 from importlib import import_module
-from itertools import count
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 from django.db.models import CharField, Value
@@ -15,13 +14,13 @@ from django.db.models.functions import Concat
 from django.test import RequestFactory
 from django.urls import resolve
 
-from dragonworld.world.models import Tally, User
+from dragonworld.world.models import Location, Tally, User, World
+from sheets.models import Gear
 from tests.cast import make_user
 from tests.routes.table import SIGN_IN
 from tests.site import ROOT
 
 LINK = re.compile(r'<a\s[^>]*?href="([/?][^"#]*)')
-NEWCOMERS = count()
 
 
 @dataclass
@@ -72,7 +71,7 @@ class Stage:
     """What pytest's fixtures are to a row of the table, in a world that is never rolled back."""
 
     def __init__(self, module, people):
-        self._module, self._first = module, User.objects.latest("pk").pk
+        self._module = module
         vars(self).update(people, db=None)
 
     def __getattr__(self, name):
@@ -81,26 +80,31 @@ class Stage:
         setattr(self, name, made)
         return made
 
+
+class Stagehand:
+    """Stands in for a rollback: frees the names that earlier rows took, and resets what they count on."""
+
+    NAMES = {User: ["username"], Location: ["name"], Gear: ["name", "slug"]}
+
+    def __init__(self):
+        self.cleared = {model: model.objects.latest("pk").pk for model in self.NAMES}
+
     def clear(self):
-        """Free the names that the fixtures took, and forget the rate limits."""
-        newcomers = User.objects.filter(pk__gt=self._first)
-        newcomers.update(username=Concat("username", Value(" no. "), "pk", output_field=CharField()))
+        for model, names in self.NAMES.items():
+            numbered = {name: Concat(name, Value("-"), "pk", output_field=CharField()) for name in names}
+            model.objects.filter(pk__gt=self.cleared[model]).update(**numbered)
+            self.cleared[model] = model.objects.latest("pk").pk
+        World.objects.update(quarter=0)
         Tally.objects.all().delete()
 
 
-def newcomers():
-    """Writes are made by new people, since some sign out or leave."""
-    number = next(NEWCOMERS)
-    return regulars() | {role: make_user(f"{role} {number}") for role in ("owner", "other")}
-
-
-def request_for(module, route, role):
-    people = regulars() if route.method.lower() == "get" else newcomers()
+def request_for(module, route, role, stagehand):
+    stagehand.clear()
+    people = regulars()
+    if route.method.lower() != "get":  # Writes are made by new people, since some sign out or leave.
+        people |= {"owner": make_user("goku_"), "other": make_user("vegeta_")}
     stage = Stage(module, people)
-    try:
-        address, data, options = route.address(stage), route.data(stage), dict(route.options or {})
-    finally:
-        stage.clear()
+    address, data, options = route.address(stage), route.data(stage), dict(route.options or {})
     if route.method.lower() == "post" and "content_type" not in options:
         data, options["content_type"] = urlencode(data, doseq=True), "application/x-www-form-urlencoded"
     made = getattr(RequestFactory(), route.method.lower())(address, data, **options)
@@ -110,6 +114,7 @@ def request_for(module, route, role):
 
 def tabled():
     """Each row as the first role that it admits."""
+    stagehand = Stagehand()
     for path in sorted((ROOT / "tests/routes").glob("*.py")):
         module = import_module(f"tests.routes.{path.stem}")
         for route in getattr(module, "ROUTES", []):
@@ -121,6 +126,6 @@ def tabled():
             if role := next(admitted, None):
                 yield Visit(
                     f"{route.method.upper()} {route.name}, {role}",
-                    lambda row=(module, route, role): request_for(*row),
+                    lambda row=(module, route, role): request_for(*row, stagehand),
                     writes=route.method.lower() != "get",
                 )
