@@ -2,23 +2,29 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value, prefetch_related_objects
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from battles.actors import Seat
 from battles.models import Aftermath, Participant
 from battles.scene import Scene
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.models import User, World
 from dragonworld.world.services import worlds
 from sheets.aftermath import Line, Plan, needs_a_gm, plan_for
-from sheets.models import Character, Holding
+from sheets.loading import load
+from sheets.models import Character
 from sheets.services import locks
 from sheets.spoils import Choices, Fighter
 
 Stage = Aftermath.Stage
+MOST_UNSETTLED = 20
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,18 @@ class Consequences:
 
     seat: Seat
     lines: list[Line]
+
+
+@compiled
+def _characters(ids: list[int]) -> QuerySet[Character]:
+    return Character.objects.filter(pk__in=among(ids)).select_related("activity")
+
+
+@compiled
+def _entered(fight_id: int) -> QuerySet[Participant, tuple[str, Any]]:
+    return Participant.objects.filter(fight=fight_id, status=Participant.Status.IN).values_list(
+        "entrant", "sheet"
+    )
 
 
 class Reckoning:
@@ -41,7 +59,7 @@ class Reckoning:
 
     @cached_property
     def cast(self) -> dict[int, Character]:
-        return Character.objects.in_bulk(self._ids)
+        return {character.pk: character for character in _characters(self._ids)}
 
     @cached_property
     def world(self) -> World:
@@ -50,9 +68,9 @@ class Reckoning:
 
     @cached_property
     def _sheets(self) -> dict[str, dict[str, object]]:
-        holdings = Prefetch("holdings", Holding.objects.select_related("gear"))
-        prefetch_related_objects(list(self.cast.values()), holdings, "wounds", "activity")
-        return dict(self.scene.fight.participants.filter(status="in").values_list("entrant", "sheet"))
+        load(cast := list(self.cast.values()), "holdings", "wounds")
+        prefetch_related_objects(cast, "activity")
+        return dict(_entered(self.scene.fight.pk))
 
     def fighters(self, kills: Collection[str] = ()) -> list[Fighter]:
         """Those whose sheets the game changes. A deleted account still pays, but wins nothing."""
@@ -118,13 +136,17 @@ class Reckoning:
         return shown
 
 
-def unsettled(user: User) -> QuerySet[Aftermath]:
-    """The aftermaths that hold this person's characters, or that want them as a GM."""
-    theirs = Q(
-        Exists(Participant.objects.filter(fight=OuterRef("fight"), user=user, status=Participant.Status.IN))
+@compiled
+def _unsettled(user_id: int, is_gm: bool, now: datetime) -> QuerySet[Aftermath]:
+    places = Participant.objects.filter(fight=OuterRef("fight"), user=user_id, status=Participant.Status.IN)
+    wants_a_gm = Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=now)
+    found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(
+        Exists(places) | wants_a_gm & Exact(Value(True), is_gm)
     )
-    if user.is_gm:
-        theirs |= Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=timezone.now())
-    found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(theirs).select_related("fight", "chooser")
     shown = ("stage", "deadline", "fight__title", "chooser__name", "chooser__user", "chooser__is_npc")
-    return found.only(*shown).order_by("pk")
+    return found.select_related("fight", "chooser").only(*shown).order_by("pk")[:MOST_UNSETTLED]
+
+
+def unsettled(user: User) -> list[Aftermath]:
+    """The oldest aftermaths that hold this person's characters, or that want them as a GM."""
+    return _unsettled(user.pk, user.is_gm, timezone.now())

@@ -9,7 +9,7 @@ from dragonworld.world.numbers import short
 
 TOP, BOTTOM = 24, 216
 LATEST = 96  # the present stops short of the edge, so that a fresh gain has a step to stand on
-MOST_POINTS = 60
+MOST_POINTS = 40
 WIDEST_LINEAR = 100  # past this ratio, early growth would be a flat line
 
 

@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import cycle
 from typing import Any
 
-from dragonworld.rules.dragon_world.power import at_rest
-from dragonworld.rules.dragon_world.sheet import PERKS, RANKS, SKILLS, Skills, read_sheet
+from django.template.loader import render_to_string
+
+from dragonworld.rules.dragon_world.sheet import PERKS, RANKS, SKILLS, Skills
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.models import World
-from sheets import skills
+from sheets import senses, skills
 from sheets.answers import effects_in_words, in_words
 from sheets.entrants import sheet_of
 from sheets.models import Character, Gear, GearKind, Holding
@@ -36,7 +38,7 @@ class SkillRow:
     label: str
     parent: str  # what it evolved from
     effect: str
-    pips: list[Pip]
+    pips: str  # as HTML
 
 
 @dataclass(frozen=True)
@@ -61,18 +63,17 @@ def build(character: Character, world: World, *, acts: bool) -> dict[str, Any]:
     def row(skill: str, label: str) -> SkillRow:
         lowest = 0 if ranks.may_lower(character) else now[skill] + 1
         highest = len(RANKS) if left is None else now[skill] + left
-        pips = [_pip(rank, now[skill], acts and lowest <= rank <= highest) for rank in range(len(RANKS))]
-        evolved = character.evolved.get(skill)
+        evolved, offered = character.evolved.get(skill), range(lowest, min(highest + 1, len(RANKS)) * acts)
+        pips = _pips(skill, evolved or label, now[skill], offered, for_good=not ranks.may_lower(character))
         return SkillRow(skill, evolved or label, label if evolved else "", effects[skill], pips)
 
     return {
         "skills": derived,
         "hp": max(derived.max_hp - character.hp_lost, 0),
         "ki": max(derived.max_ki - character.ki_lost, 0),
-        "at_rest": _at_rest(character),
+        "at_rest": partial(_at_rest, character),
         "points_left": left,
         "rows": [row(skill, label) for skill, label in SKILLS.items()],
-        "for_good": not ranks.may_lower(character),
         "capacity": capacity,
         "perks": [(letter, text, letter in derived.perks) for letter, text in PERKS.items()],
         "belongings": [_belonging(gear, held) for gear, held in character.held().items() if _is_listed(gear)],
@@ -83,10 +84,16 @@ def build(character: Character, world: World, *, acts: bool) -> dict[str, Any]:
 
 def _at_rest(character: Character) -> list[tuple[str, int]]:
     """Base and Current Power Level, where belongings or wounds set them apart from the stored one."""
-    if not (character.holdings.all() or character.wounds.all()):
-        return []
-    base, current = at_rest(read_sheet(sheet_of(character)))
+    base, current = senses.power_of(character)
     return [("Base", base)] * (base != character.power_level) + [("Current", current)] * (current != base)
+
+
+@lru_cache(maxsize=2048)
+def _pips(skill: str, label: str, now: int, offered: range, *, for_good: bool) -> str:
+    """They are most of a sheet's markup, and come in few states."""
+    pips = [_pip(rank, now, rank in offered) for rank in range(len(RANKS))]
+    context = {"skill": skill, "label": label, "pips": pips, "for_good": for_good}
+    return render_to_string("sheets/parts.html#pips", context)
 
 
 def _pip(rank: int, now: int, open: bool) -> Pip:

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from msgspec import to_builtins
 
 from dragonworld.rules.moves import Entrant
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location
-from sheets.models import Character, GearKind, Holding, TechniqueSlot, Wound
+from sheets.loading import load
+from sheets.models import Character, GearKind, Wound
 from sheets.services import slots
 from sheets.skills import has_skills, skills_of
 
@@ -19,21 +20,10 @@ KITS = {GearKind.FORM: "forms", GearKind.ITEM: "items", GearKind.TRAIT: "traits"
 
 
 def load_builds(characters: Iterable[Character]) -> None:
-    """Fetch all that these sheets list, in the same few queries however many there are."""
-    everyone = list(characters)
-    prefetch_related_objects(
-        everyone,
-        Prefetch(
-            "slots", TechniqueSlot.objects.select_related("technique__approved", "technique__submitted")
-        ),
-    )
-    prefetch_related_objects(
-        [character for character in everyone if has_skills(character)],
-        "rank_purchases",
-        "wounds",
-        "location",
-        Prefetch("holdings", Holding.objects.select_related("gear")),
-    )
+    """All that these sheets list."""
+    load(everyone := list(characters), "slots")
+    load(skilled := [each for each in everyone if has_skills(each)], "rank_purchases", "wounds", "holdings")
+    prefetch_related_objects(skilled, "location")
 
 
 def with_build(character: Character) -> Character:

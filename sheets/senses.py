@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When, prefetch_related_objects
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 
 from dragonworld.rules.dragon_world.power import at_rest
@@ -14,9 +14,11 @@ from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import Location
 from dragonworld.world.roles import Anyone
+from dragonworld.world.services import worlds
 from sheets import access
 from sheets.entrants import kits
-from sheets.models import Character, Holding, Life, TechniqueSlot, Wound
+from sheets.loading import load
+from sheets.models import Character, Life, TechniqueSlot, Wound
 from sheets.services import locks, slots
 from sheets.whereabouts import place_of
 
@@ -44,14 +46,10 @@ def planet_of(place: Location) -> str:
     return (place.planet or place.name).casefold()
 
 
-def load(characters: Sequence[Character], *more: str) -> None:
-    """Fetch what moves a Power Level."""
-    holdings = Prefetch("holdings", Holding.objects.select_related("gear"))
-    prefetch_related_objects(characters, "wounds", holdings, *more)
-
-
 def power_of(character: Character) -> tuple[int, int]:
-    """Base and Current Power Level between fights, unsuppressed. `load` them first."""
+    """Base and Current Power Level between fights, unsuppressed. Load wounds and holdings first."""
+    if not (character.holdings.all() or character.wounds.all()):
+        return character.power_level, character.power_level
     wounds = {kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind}
     return at_rest(parse({"power_level": character.power_level, **kits(character), **wounds}, Sheet))
 
@@ -70,7 +68,7 @@ def require_sense(character: Character, by: Anyone) -> None:
     if not access.may_edit(by, character):
         raise Forbidden("That is not your character.")
     locks.require_in_world(character)
-    load([character], "slots")
+    load([character], "slots", "wounds", "holdings")
     if not slots.knows(character, SENSE):
         raise Denied(f"{character} has not learned Ki Sense.")
 
@@ -78,9 +76,8 @@ def require_sense(character: Character, by: Anyone) -> None:
 def in_range(character: Character) -> list[Location]:
     """The locations that their Ki Sense reaches, their own first."""
     here = place_of(character)
-    places = Location.objects.all()
-    if power_of(character)[0] < ACROSS_DIMENSIONS:
-        places = places.filter(realm=here.realm)
+    far = power_of(character)[0] >= ACROSS_DIMENSIONS
+    places = [place for place in worlds.locations() if far or place.realm == here.realm]
     return sorted(places, key=lambda place: place != here)
 
 
@@ -108,7 +105,7 @@ class Presence:
 
 def presences(sensed: Sequence[Character]) -> list[Presence]:
     """What a page of `sensed_at` feels like, strongest first."""
-    load(sensed)
+    load(sensed, "wounds", "holdings")
     felt = []
     for character in sensed:
         true = power_of(character)[1]

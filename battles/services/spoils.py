@@ -1,11 +1,14 @@
 """What people do about an aftermath. Each act is an entry of the fight's log, so a repeated one is stale."""
 
+from django.db.models import QuerySet
+
 from battles.actors import Actor
 from battles.models import Aftermath
 from battles.reckoning import Reckoning, Stage
 from battles.scene import Scene
 from battles.services import aftermath, desk
 from battles.services.sitting import sitting
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.services.audit import audit
@@ -13,13 +16,15 @@ from sheets.aftermath import Plan
 from sheets.spoils import Choices, mercy
 
 
+@compiled
+def _aftermaths(fight_id: int) -> QuerySet[Aftermath]:
+    return Aftermath.objects.select_related("chooser").defer("chooser__sheet").filter(pk=fight_id)
+
+
 def reckoning_of(scene: Scene, *, lock: bool = False) -> Reckoning:
-    found = (
-        Aftermath.objects.select_related("chooser").defer("chooser__sheet").filter(pk=scene.fight.pk).first()
-    )
-    if found is None:
+    if not (found := _aftermaths(scene.fight.pk)):
         raise Denied("Only a real fight that has been fought to its end has an aftermath.")
-    return Reckoning(scene, found, lock=lock)
+    return Reckoning(scene, found[0], lock=lock)
 
 
 def choose(*, fight_id: int, by: User, seen: int, choices: Choices) -> Stage:

@@ -24,8 +24,6 @@ from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, Request, gm_required, player_required
 from sheets.aftermath import Plan
 
-MOST_ON_HOME = 20
-
 
 def _reckoning(request: HttpRequest, fight_id: int) -> Reckoning:
     scene = store.load(fight_id, actor_of(request))
@@ -154,7 +152,7 @@ def undo(request: PlayerRequest, fight_id: int) -> HttpResponse:
 def waiting_panel(request: HttpRequest) -> dict[str, Any] | None:
     user = request.user
     assert isinstance(user, User)
-    rows = [(each, _asks(each, user)) for each in unsettled(user)[:MOST_ON_HOME]]
+    rows = [(each, _asks(each, user)) for each in unsettled(user)]
     return {"rows": rows, "due": any(asks for _, asks in rows)} if rows else None
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from dragonworld.rules.games import games
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets import access
@@ -153,6 +154,15 @@ def mark_approved(*, character: Character, approved: bool, cause: ledger.Cause) 
 
 def awaiting_approval(character: Character) -> QuerySet[Submission]:
     return queue.waiting().filter(kind=APPROVAL.key, subject=asking.subject(character))
+
+
+@compiled
+def _approvals_asked(subject: str) -> QuerySet[Submission, int]:
+    return queue.waiting().filter(kind=APPROVAL.key, subject=subject).values_list("pk", flat=True)
+
+
+def has_asked_for_approval(character: Character) -> bool:
+    return bool(_approvals_asked(asking.subject(character)))
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import DIGITS
 from sheets.models import COUNTED, Account, Character, Gear, Holding, LedgerEntry
+from sheets.services import locks
 
 MOST_HOLDINGS = 1_000
 MOST_DIFFERENT = 100  # as many as the rules take into a fight
@@ -43,8 +44,7 @@ class Cause:
 
 
 def _locked_value(character: Character, account: Account) -> int:
-    row = Character.objects.select_for_update(no_key=True).filter(pk=character.pk)
-    return int(row.values_list(account.value, flat=True).get())
+    return int(getattr(locks.lock(character), account.value))
 
 
 def _write(character: Character, account: Account, old: int, new: int, cause: Cause) -> None:

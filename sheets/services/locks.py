@@ -5,6 +5,9 @@ Call these inside a transaction, and work on the character that they return.
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from sheets.access import may_edit, may_play
@@ -12,11 +15,15 @@ from sheets.models import Character, Life
 from sheets.skills import has_skills
 
 
+@compiled
+def _held(ids: list[int]) -> QuerySet[Character]:
+    return Character.objects.select_for_update(no_key=True).filter(pk__in=among(ids)).order_by("pk")
+
+
 def lock_all(characters: Iterable[Character]) -> list[Character]:
     """Fresh, locked copies in the order given. Rows are taken by id, so two transfers cannot deadlock."""
     ids = [character.pk for character in characters]
-    rows = Character.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
-    locked = {row.pk: row for row in rows}
+    locked = {row.pk: row for row in _held(ids)}
     if len(locked) < len(set(ids)):
         raise Denied("That character no longer exists.")
     return [locked[pk] for pk in ids]

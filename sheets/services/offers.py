@@ -69,11 +69,11 @@ def call_off(*, offer: Offer, by: User) -> None:
         tell(character, f"{offer.host}'s offer of {offer.kind} is called off.", but=by)
 
 
-def involving(character: Character) -> QuerySet[Offer]:
-    return Offer.objects.filter(Q(host=character) | Q(guest=character))
+def involving(character_id: int) -> QuerySet[Offer]:
+    return Offer.objects.filter(Q(host=character_id) | Q(guest=character_id))
 
 
 def forget(character: Character) -> None:
     """End every offer that counted on someone who has died or left."""
-    for host, kind in involving(character).values_list("host", "kind").distinct().order_by():
+    for host, kind in involving(character.pk).values_list("host", "kind").distinct().order_by():
         Offer.objects.filter(host=host, kind=kind).delete()

@@ -9,6 +9,7 @@ from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets import skills
+from sheets.loading import load
 from sheets.models import Character, RankPurchase
 from sheets.services import ledger, locks
 from sheets.services.npcs import audit_npc
@@ -18,6 +19,7 @@ from sheets.services.npcs import audit_npc
 def set_rank(*, character: Character, by: User, skill: str, rank: int) -> None:
     """Move one skill to a rank, from 0 to 8. Naming the rank, not a step, makes a double click harmless."""
     character = locks.playing(character=character, by=by)
+    load([character], "rank_purchases")
     if not may_lower(character) and 0 <= rank < skills.ranks(character)[skill]:
         raise Denied("An approved character keeps the ranks that they have bought. Ask a GM for a respec.")
     rewrite(character=character, ranks={skill: rank}, cause=ledger.Cause(by=by))

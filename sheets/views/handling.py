@@ -7,11 +7,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Forbidden
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import Tally
@@ -23,12 +25,17 @@ from sheets.services import portraits
 REMEMBERED = timedelta(minutes=10)
 
 
+@compiled
+def _found(pk: int) -> QuerySet[Character]:
+    return access.existing().select_related("owner", "location", "activity").filter(pk=pk)
+
+
 def readable(request: HttpRequest, pk: int) -> Character:
     """A private sheet looks the same as one that does not exist."""
-    character = get_object_or_404(access.existing().select_related("owner", "location"), pk=pk)
-    if not access.may_read(request.user, character):
+    found = _found(pk)
+    if not (found and access.may_read(request.user, found[0])):
         raise Http404
-    return character
+    return found[0]
 
 
 def playable(request: HttpRequest, pk: int) -> Character:

@@ -1,14 +1,17 @@
 """A sheet's history."""
 
 from collections import Counter
+from datetime import datetime
 from itertools import accumulate
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.paging import paged
 from sheets.access import require_ledger
 from sheets.chart import chart
@@ -17,9 +20,20 @@ from sheets.skills import has_skills
 from sheets.views import handling
 
 
+@compiled
+def _sums(character_id: int, newer_than: int) -> QuerySet[LedgerEntry, Any]:
+    entries = LedgerEntry.objects.filter(character=character_id, account__in=COUNTED, pk__gt=newer_than)
+    return entries.values_list("account").annotate(Sum("amount"))
+
+
 def _totals(character: Character, newer_than: int = 0) -> Counter[str]:
-    entries = character.ledger.filter(account__in=COUNTED, pk__gt=newer_than)
-    return Counter(dict(entries.values_list("account").annotate(Sum("amount"))))
+    return Counter(dict(_sums(character.pk, newer_than)))
+
+
+@compiled
+def _gains(character_id: int) -> QuerySet[LedgerEntry, tuple[datetime, int]]:
+    entries = LedgerEntry.objects.filter(character=character_id, account=Account.POWER_LEVEL)
+    return entries.order_by("pk").values_list("at", "amount")
 
 
 def _with_balances(
@@ -45,9 +59,7 @@ def ledger(request: HttpRequest, pk: int) -> HttpResponse:
     balances = totals.copy()
     if page.has_previous and page.rows:
         balances.subtract(_totals(character, newer_than=page.rows[0].pk))
-    power = list(
-        character.ledger.filter(account=Account.POWER_LEVEL).order_by("pk").values_list("at", "amount")
-    )
+    power = _gains(character.pk)
     history = zip((at for at, _ in power), accumulate(amount for _, amount in power), strict=True)
     context = {
         "character": character,

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dragonworld.rules.games import games
+from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import User
 from dragonworld.world.paging import paged, searched
@@ -62,6 +63,10 @@ def names(request: PlayerRequest) -> HttpResponse:
     return render(request, "sheets/widgets/suggesting.html#suggestions", context)
 
 
+@compiled
+def _on_home(user_id: int | None) -> QuerySet[Character]:
+    return access.in_the_world().filter(owner=user_id).order_by("name", "pk")[:ON_HOME]
+
+
 def home_panel(request: HttpRequest) -> dict[str, Any]:
-    mine = access.in_the_world().filter(owner=request.user.pk).order_by("name", "pk")[:ON_HOME]
-    return {"cards": cards(request, list(mine))}
+    return {"cards": cards(request, _on_home(request.user.pk))}

@@ -1,10 +1,12 @@
 """A character's sheet, and the clicks that change it in place."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,6 +25,7 @@ from sheets.views import handling
 
 
 def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
+    """What a click on a rank does not redraw is left lazy."""
     load_builds([character])
     world, mine = frame_of(request).world, access.may_play(request.user, character)
     acts = mine and not character.is_gone and character.fight_id is None
@@ -35,10 +38,12 @@ def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
         "gm": is_gm(request.user),
         "acts": acts,
         "unapproved": unapproved,
-        "asked": unapproved and mine and editing.awaiting_approval(character).exists(),
+        "asked": SimpleLazyObject(lambda: mine and editing.has_asked_for_approval(character)),
         "may_delete": mine and characters.may_delete(character),
         "panels": hooks.rendered((panel for panel in SHEET_PANELS if not panel.aside), request, character),
-        "asides": hooks.rendered((panel for panel in SHEET_PANELS if panel.aside), request, character),
+        "asides": partial(
+            hooks.rendered, (panel for panel in SHEET_PANELS if panel.aside), request, character
+        ),
         "build": display.build(character, world, acts=acts) if has_skills(character) else None,
         "typed": None if has_skills(character) else display.typed_sheet(character),
     }
@@ -49,11 +54,11 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "sheets/sheet.html", _context(request, handling.readable(request, pk)))
 
 
-def refreshed(request: PlayerRequest, pk: int) -> HttpResponse:
-    """The answer to a click on the sheet: its body for htmx, or the way back to it."""
+def refreshed(request: PlayerRequest, pk: int, part: str = "body") -> HttpResponse:
+    """The answer to a click on the sheet: a part of it for htmx, or the way back to it."""
     if not request.htmx:
         return redirect("character", pk)
-    return render(request, "sheets/sheet.html#body", _context(request, handling.readable(request, pk)))
+    return render(request, f"sheets/sheet.html#{part}", _context(request, handling.readable(request, pk)))
 
 
 @require_POST
@@ -64,7 +69,7 @@ def set_rank(request: PlayerRequest, pk: int) -> HttpResponse:
     if not (len(rank) == 1 and rank.isdecimal()):
         raise Denied("Choose a skill and a rank.")
     ranks.set_rank(character=character, by=request.user, skill=skill, rank=int(rank))
-    return refreshed(request, pk)
+    return refreshed(request, pk, "ranked")
 
 
 @require_POST

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
+from dragonworld.server.queries import compiled
 from dragonworld.world.calendar import quarter_name
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import Location
@@ -160,6 +162,26 @@ def answer(request: PlayerRequest, offer_id: int) -> HttpResponse:
     return redirect(offer.guest if access.may_play(request.user, offer.guest) else offer.host)
 
 
+def _shown(found: QuerySet[Offer]) -> QuerySet[Offer]:
+    return found.select_related("host", "guest", "destination")[:MOST_OFFERS_SHOWN]
+
+
+@compiled
+def _offers_about(character_id: int) -> QuerySet[Offer]:
+    return _shown(offers.involving(character_id))
+
+
+@compiled
+def _offers_to(user_id: int, is_gm: bool) -> QuerySet[Offer]:
+    theirs = Q(guest__owner=user_id) | Q(guest__is_npc=True) & Q(guest__is_npc=is_gm)
+    return _shown(Offer.objects.filter(theirs, accepted=False))
+
+
+@compiled
+def _slain(user_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(owner=user_id, life=Life.SLAIN).only("name")[:MOST_OFFERS_SHOWN]
+
+
 def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | None:
     """Where someone is takes Ki Sense to find out, so sharing a sheet does not give this panel away."""
     if character.is_draft or character.is_template or not has_skills(character):
@@ -167,7 +189,7 @@ def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | 
     if character.life not in (Life.ALIVE, Life.DEAD) or not access.may_edit(request.user, character):
         return None
     world, mine = frame_of(request).world, access.may_play(request.user, character)
-    open_offers = offers.involving(character).select_related("host", "guest", "destination") if mine else ()
+    open_offers = _offers_about(character.pk) if mine else []
     return {
         "character": character,
         "here": whereabouts.place_of(character),
@@ -178,7 +200,7 @@ def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | 
         "senses": slots.knows(character, senses.SENSE),
         "suppresses": slots.knows(character, senses.SUPPRESSION),
         "reach": senses.reach_of(character),
-        "offers": [(offer, offer.guest == character) for offer in open_offers[:MOST_OFFERS_SHOWN]],
+        "offers": [(offer, offer.guest == character) for offer in open_offers],
         "plays": mine,
     }
 
@@ -186,10 +208,6 @@ def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | 
 def home_panel(request: HttpRequest) -> dict[str, Any] | None:
     """Offers to answer, and the newly dead who have a choice to make."""
     assert request.user.is_authenticated
-    mine = access.playable(request.user)
-    waiting = Offer.objects.filter(guest__in=mine, accepted=False).select_related(
-        "host", "guest", "destination"
-    )
-    shown = [(offer, True) for offer in waiting[:MOST_OFFERS_SHOWN]]
-    slain = list(mine.filter(life=Life.SLAIN, is_npc=False).only("name")[:MOST_OFFERS_SHOWN])
+    shown = [(offer, True) for offer in _offers_to(request.user.pk, request.user.is_gm)]
+    slain = _slain(request.user.pk)
     return {"offers": shown, "slain": slain} if shown or slain else None

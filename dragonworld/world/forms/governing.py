@@ -23,8 +23,9 @@ class SettingsForm(forms.Form):
     def __init__(self, data: Any, world: World) -> None:
         super().__init__(data, initial=self.shown(world))
 
-    def shown(self, world: World) -> dict[str, Any]:
-        return {name: getattr(world, name) for name in self.base_fields}
+    @classmethod
+    def shown(cls, world: World) -> dict[str, Any]:
+        return {name: getattr(world, name) for name in cls.base_fields}
 
     def values(self) -> dict[str, Any]:
         return self.cleaned_data
@@ -95,10 +96,12 @@ class CalendarForm(SettingsForm):
     quarter_days = WholeNumberField(label="Days in a Quarter", min_value=1, max_value=366)
     quarter_exp = WholeNumberField(label="EXP paid each Quarter", max_value=10**6)
 
-    def shown(self, world: World) -> dict[str, Any]:
+    @classmethod
+    def shown(cls, world: World) -> dict[str, Any]:
         age, quarter = calendar.date_of(world)
         turn = world.next_quarter_at and timezone.make_naive(world.next_quarter_at, ZoneInfo(world.time_zone))
-        return vars(world) | {"seen": world.quarter, "age": age, "quarter": quarter, "next_quarter_at": turn}
+        shown = {name: getattr(world, name) for name in ("time_zone", "quarter_days", "quarter_exp")}
+        return shown | {"seen": world.quarter, "age": age, "quarter": quarter, "next_quarter_at": turn}
 
     def values(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)

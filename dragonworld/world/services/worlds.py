@@ -51,6 +51,11 @@ def _found() -> World:
     return world
 
 
+@compiled
+def locations() -> QuerySet[Location]:
+    return Location.objects.all()
+
+
 def location_for(role: Location.Role) -> Location:
     current()
     return Location.objects.get(role=role)

@@ -1,10 +1,11 @@
 """Filters and tags for every template."""
 
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -60,3 +61,10 @@ def icon(name: str) -> SafeString:
 def default_portrait(number: int) -> str:
     """The address of one of our portraits, always the same for a number."""
     return static(f"img/portraits/{number % PORTRAITS}.svg")
+
+
+@register.filter
+@lru_cache(maxsize=8192)
+def page_of(pk: int, name: str) -> str:
+    """As `{% url name pk %}`, for pages with so many links that reversing them is a tenth of the work."""
+    return reverse(name, args=[pk])

@@ -1,15 +1,18 @@
 """The world's settings, house rules and locations, on one page."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from dragonworld.rules.games import games
 from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.governing import (
@@ -20,43 +23,56 @@ from dragonworld.world.forms.governing import (
     SettingsForm,
 )
 from dragonworld.world.forms.refusals import refusals_on
-from dragonworld.world.models import Location
+from dragonworld.world.models import Location, World
 from dragonworld.world.roles import PlayerRequest, gm_required
 from dragonworld.world.services import governing, worlds
 
 
-@dataclass
+@dataclass(frozen=True)
 class Section:
+    """Each is a form of its own, so that saving one never overwrites another GM's change to the rest."""
+
     key: str
     title: str
-    form: Form
+    stands: str  # its present values
+    make: Callable[[QueryDict | None], Form] = field(compare=False)
 
 
-def _sections(request: PlayerRequest) -> Iterator[Section]:
-    """Each is a form of its own, so that saving one never overwrites another GM's change to the rest."""
-    world, sent = frame_of(request).world, {request.POST.get("section"): request.POST}
+def _sections(world: World) -> Iterator[Section]:
     for key, form in {"community": CommunityForm, "play": PlayForm, "calendar": CalendarForm}.items():
-        yield Section(key, form.title, form(sent.get(key), world))
+        yield Section(key, form.title, repr(form.shown(world)), partial(form, world=world))
     for key, game in worlds.offered_games(world).items():
         if game.house_asks:
-            rules = form_for(game.house_asks)(
-                sent.get(key), initial=worlds.house_rules(world, key), prefix=key
-            )
-            yield Section(key, f"House rules: {game.name}", rules)
+            rules = worlds.house_rules(world, key)
+            yield Section(key, f"House rules: {game.name}", repr(rules), partial(_rules_form, key, rules))
+
+
+def _rules_form(game: str, rules: dict[str, Any], data: QueryDict | None) -> Form:
+    return form_for(games()[game].house_asks)(data, initial=rules, prefix=game)
+
+
+@lru_cache(maxsize=32)
+def _drawn(section: Section) -> str:
+    """The page has some ninety fields and six hundred time zones, and they seldom change."""
+    return str(section.make(None))
 
 
 @gm_required
 def world_settings(request: PlayerRequest) -> HttpResponse:
-    sections = list(_sections(request))
-    for section in sections:
-        if (form := section.form).is_valid():
+    shown: list[tuple[Section, Form | str]] = []
+    for section in _sections(frame_of(request).world):
+        if request.POST.get("section") != section.key:
+            shown.append((section, _drawn(section)))
+            continue
+        if (form := section.make(request.POST)).is_valid():
             with refusals_on(form):
                 if isinstance(form, SettingsForm):
                     governing.change_settings(by=request.user, **form.values())
                 else:
                     governing.change_house_rules(by=request.user, game=section.key, answers=form.cleaned_data)
                 return redirect(f"{reverse('gm-world')}?saved={section.key}#{section.key}")
-    return render(request, "world/gm/world.html", {"sections": sections, "places": Location.objects.all()})
+        shown.append((section, form))
+    return render(request, "world/gm/world.html", {"sections": shown, "places": worlds.locations()})
 
 
 @gm_required

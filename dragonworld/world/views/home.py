@@ -1,14 +1,22 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dragonworld.rules.games import games
+from dragonworld.server.queries import compiled
 from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
+from dragonworld.world.models import Notice
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
 
 IN_PANELS = (Topic.TURN, Topic.DEADLINE, Topic.VERDICT)  # so Home need not say them twice
+
+
+@compiled
+def _news(user_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user_id, read=False).exclude(topic__in=IN_PANELS).order_by("-id")[:5]
 
 
 @require_safe
@@ -23,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "panels": hooks.rendered((panel for panel in hooks.HOME if not panel.aside), request),
         "asides": hooks.rendered((panel for panel in hooks.HOME if panel.aside), request),
-        "notices": request.user.notices.filter(read=False).exclude(topic__in=IN_PANELS).order_by("-id")[:5],
+        "notices": _news(request.user.pk),
     }
     return render(request, "world/home.html", context)
 
