@@ -22,7 +22,8 @@ def save(gm, client_for):
     client = client_for(gm)
 
     def save(key, meanwhile=lambda: None, **changes):
-        form = next(each.form for each in client.get("/gm/world/").context["sections"] if each.key == key)
+        sections = client.get("/gm/world/").context["sections"]
+        form = next(each.make(None) for each, _ in sections if each.key == key)
         shown = {field.html_name: changes.get(field.name, field.value()) for field in form}
         meanwhile()
         return client.post("/gm/world/", shown | {"section": key})
