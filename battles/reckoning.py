@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value, prefetch_related_objects
+from django.db.models import Q, QuerySet, Value, prefetch_related_objects
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
@@ -138,10 +138,10 @@ class Reckoning:
 
 @compiled
 def _unsettled(user_id: int, is_gm: bool, now: datetime) -> QuerySet[Aftermath]:
-    places = Participant.objects.filter(fight=OuterRef("fight"), user=user_id, status=Participant.Status.IN)
+    holding = Q(fight__in=Character.objects.filter(owner=user_id, fight_id__isnull=False).values("fight_id"))
     wants_a_gm = Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=now)
     found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(
-        Exists(places) | wants_a_gm & Exact(Value(True), is_gm)
+        holding | wants_a_gm & Exact(Value(True), is_gm)
     )
     shown = ("stage", "deadline", "fight__title", "chooser__name", "chooser__user", "chooser__is_npc")
     return found.select_related("fight", "chooser").only(*shown).order_by("pk")[:MOST_UNSETTLED]

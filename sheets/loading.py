@@ -26,7 +26,10 @@ PARTS = {
 
 def load(characters: Sequence[Character], *parts: str) -> None:
     """As `prefetch_related_objects`, which would spend most of a sheet's time in building its SQL."""
-    fetched = [vars(character).setdefault("_prefetched_objects_cache", {}) for character in characters]
+    # A new dictionary each, since a copy of a character shares the original's.
+    fetched = [dict(vars(character).get("_prefetched_objects_cache", ())) for character in characters]
+    for character, cache in zip(characters, fetched, strict=True):
+        vars(character)["_prefetched_objects_cache"] = cache
     for part in parts:
         lacking = [
             (each, cache) for each, cache in zip(characters, fetched, strict=True) if part not in cache

@@ -84,7 +84,10 @@ class Character(models.Model):
     successor = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="predecessors")
 
     class Meta:
-        indexes = [models.Index(fields=["name", "id"], name="characters_by_name")]
+        indexes = [
+            models.Index(fields=["name", "id"], name="characters_by_name"),
+            models.Index(fields=["id"], condition=Q(is_npc=True), name="npcs"),
+        ]
         constraints = [
             models.CheckConstraint(condition=~Q(name=""), name="a_character_has_a_name"),
             models.CheckConstraint(

@@ -21,9 +21,10 @@ def apply(*, plan: Plan, cast: Cast, cause: ledger.Cause) -> None:
         character = cast[change.character]
         for account, amount in change.amounts.items():
             ledger.change(character=character, account=Account(account), amount=amount, cause=cause)
-        character.holdings.filter(pk__in=change.worn).update(needs_repair=True)
+        if change.worn:
+            character.holdings.filter(pk__in=change.worn).update(needs_repair=True)
         for thing in change.lost:
-            holding = character.holdings.select_related("gear").get(pk=thing.holding)
+            holding = next(held for held in character.holdings.all() if held.pk == thing.holding)
             if thing.taker is None:
                 ledger.remove(holding=holding, cause=replace(cause, reason=f"Used up. {cause.reason}"))
             else:

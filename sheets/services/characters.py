@@ -60,7 +60,7 @@ def create(
     character.race = race
     tidy(character)
     if has_skills(character):
-        character.location = Location.objects.filter(role=Location.Role.START).first()
+        character.location = worlds.location_for(Location.Role.START)
     else:
         character.answers = checked_answers(character, answers)
     character.save()
@@ -82,7 +82,8 @@ def create(
         ledger.change(character=character, account=account, amount=amount, cause=cause)
     if asked != character.power_level:
         growth.ask_for_power(character=character, by=by, power_level=asked)
-    take_race(character=character, cause=cause, asker=None if character.is_unbound else by)
+    if character.race:
+        take_race(character=character, cause=cause, asker=None if character.is_unbound else by)
     return character
 
 
@@ -126,7 +127,7 @@ def take_race(*, character: Character, cause: ledger.Cause, asker: User | None =
     """Hold the GM's race of the character's race's name, if there is one. An `asker` needs leave for a
     race that is not open."""
     race = Gear.objects.filter(kind=GearKind.RACE, name__iexact=character.race).first()
-    if not has_skills(character) or (race and character.holdings.filter(gear=race).exists()):
+    if race and character.holdings.filter(gear=race).exists():
         return
     belongings.shed_race(character=character, cause=cause)
     if asker:

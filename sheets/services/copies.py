@@ -78,7 +78,7 @@ def _copy(
             points = max(copy.skill_points, source.skill_points, bought.total())
             ledger.set_to(character=copy, account=Account.SKILL_POINTS, value=points, cause=cause)
         ranks.rewrite(character=copy, ranks=bought, cause=cause)
-        for gear, held in source.held().items():
-            ledger.grant(character=copy, gear=gear, count=len(held), cause=cause)
+        things = {gear: len(held) for gear, held in source.held().items()}
+        ledger.grant_all(character=copy, things=things, cause=cause)
     custom_techniques.copy_all(source=source, target=copy, by=by)
     return copy

@@ -88,7 +88,7 @@ def write(
         setattr(character, name, characters.checked_answers(character, value) if name == "answers" else value)
     character.save(update_fields=list(changes))
     ledger.note_all(notes=[(character, note) for note in notes], cause=cause)
-    if "race" in changes:
+    if "race" in changes and has_skills(character):
         characters.take_race(character=character, cause=cause, asker=asker)
 
 

@@ -3,17 +3,22 @@
 These are bookkeeping only: the caller decides whether the change is allowed.
 """
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.db import connection, transaction
 from django.db.models import Expression, F, QuerySet, Value
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import DIGITS
 from sheets.models import COUNTED, Account, Character, Gear, Holding, LedgerEntry
 from sheets.services import locks
 
+ENTER = "INSERT INTO sheets_ledgerentry (character_id, account, amount, what, reason, by_id, fight_id)"
 MOST_HOLDINGS = 1_000
 MOST_DIFFERENT = 100  # as many as the rules take into a fight
 MOST = dict.fromkeys(COUNTED, 10**DIGITS - 1) | {
@@ -32,6 +37,10 @@ class Cause:
     by: User | None = None
     fight_id: int | None = None
 
+    @property
+    def by_id(self) -> int | None:
+        return self.by.pk if self.by else None
+
     def entry(self, character: Character, account: Account, **fields: object) -> LedgerEntry:
         return LedgerEntry(
             character=character,
@@ -43,31 +52,48 @@ class Cause:
         )
 
 
-def _locked_value(character: Character, account: Account) -> int:
-    return int(getattr(locks.lock(character), account.value))
-
-
-def _write(character: Character, account: Account, old: int, new: int, cause: Cause) -> None:
-    if new < 0:
-        raise Denied(f"{character} has {old:,} {account.label}, which is {-new:,} too few.")
-    if new > MOST[account]:
-        raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
-    if new != old:
-        Character.objects.filter(pk=character.pk).update(**{account.value: new})
-        cause.entry(character, account, amount=new - old).save()
-    setattr(character, account.value, new)
-
-
-@transaction.atomic
 def change(*, character: Character, account: Account, amount: int, cause: Cause) -> None:
     """Add to a value or take from it, in the database and on the object. Nothing goes below zero."""
-    old = _locked_value(character, account)
-    _write(character, account, old, old + amount, cause)
+    if not amount:
+        return
+    column, terms = (
+        connection.ops.quote_name(account.value),
+        {"amount": Decimal(amount), "most": Decimal(MOST[account])},
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            WITH changed AS (
+                UPDATE sheets_character SET {column} = {column} + %(amount)s
+                WHERE id = %(id)s AND {column} + %(amount)s BETWEEN 0 AND %(most)s RETURNING id, {column}
+            ), entered AS (
+                {ENTER} SELECT id, %(account)s, %(amount)s, '', %(reason)s, %(by)s, %(fight)s FROM changed
+            )
+            SELECT {column} FROM changed
+            """,
+            terms
+            | {
+                "id": character.pk,
+                "account": account.value,
+                "reason": cause.reason,
+                "by": cause.by_id,
+                "fight": cause.fight_id,
+            },
+        )
+        if changed := cursor.fetchone():
+            setattr(character, account.value, int(changed[0]))
+            return
+    if amount > 0:
+        raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
+    has = Character.objects.values_list(account.value, flat=True).get(pk=character.pk)
+    raise Denied(f"{character} has {has:,} {account.label}, which is {-amount - has:,} too few.")
 
 
 @transaction.atomic
 def set_to(*, character: Character, account: Account, value: int, cause: Cause) -> None:
-    _write(character, account, _locked_value(character, account), value, cause)
+    old = getattr(locks.lock(character), account.value)
+    setattr(character, account.value, old)
+    change(character=character, account=account, amount=value - old, cause=cause)
 
 
 @transaction.atomic
@@ -92,10 +118,9 @@ def change_all(
             WITH due AS MATERIALIZED ({select}), changed AS (
                 UPDATE sheets_character SET {column} = {column} + delta FROM due WHERE id = who
             )
-            INSERT INTO sheets_ledgerentry (character_id, account, amount, what, reason, by_id, fight_id)
-            SELECT who, %s, delta, '', %s, %s, %s FROM due
+            {ENTER} SELECT who, %s, delta, '', %s, %s, %s FROM due
             """,
-            [*params, account.value, cause.reason, cause.by.pk if cause.by else None, cause.fight_id],
+            [*params, account.value, cause.reason, cause.by_id, cause.fight_id],
         )
         return int(cursor.rowcount)
 
@@ -110,11 +135,19 @@ def note_all(*, notes: list[tuple[Character, str]], cause: Cause) -> None:
     LedgerEntry.objects.bulk_create(entries, batch_size=2_000)
 
 
-@transaction.atomic
+def grant_all(*, character: Character, things: Mapping[Gear, int], cause: Cause) -> list[Holding]:
+    _require_room(character, things)
+    with transaction.atomic(savepoint=False):
+        LedgerEntry.objects.bulk_create(
+            cause.entry(character, Account.GEAR, gear=gear, amount=count) for gear, count in things.items()
+        )
+        return Holding.objects.bulk_create(
+            Holding(character=character, gear=gear) for gear in Counter(things).elements()
+        )
+
+
 def grant(*, character: Character, gear: Gear, count: int = 1, cause: Cause) -> list[Holding]:
-    _require_room(character, gear, count)
-    cause.entry(character, Account.GEAR, gear=gear, amount=count).save()
-    return Holding.objects.bulk_create(Holding(character=character, gear=gear) for _ in range(count))
+    return grant_all(character=character, things={gear: count}, cause=cause)
 
 
 @transaction.atomic
@@ -129,7 +162,7 @@ def remove(*, holding: Holding, cause: Cause) -> None:
 def hand_over(*, holding: Holding, taker: Character, cause: Cause) -> None:
     """Move one thing as it is, damage included."""
     giver = holding.character
-    _require_room(taker, holding.gear, 1)
+    _require_room(taker, {holding.gear: 1})
     if not Holding.objects.filter(pk=holding.pk, character=giver).update(character=taker, stowed=False):
         raise Denied(f"{giver} no longer has that {holding.gear}.")
     holding.character, holding.stowed = taker, False
@@ -139,7 +172,13 @@ def hand_over(*, holding: Holding, taker: Character, cause: Cause) -> None:
     )
 
 
-def _require_room(character: Character, gear: Gear, count: int) -> None:
-    held = list(Holding.objects.filter(character=character).values_list("gear", flat=True))
-    if len(held) + count > MOST_HOLDINGS or len({*held, gear.pk}) > MOST_DIFFERENT:
+@compiled
+def _held(character_id: int) -> QuerySet[Holding, int]:
+    return Holding.objects.filter(character=character_id).values_list("gear", flat=True)
+
+
+def _require_room(character: Character, things: Mapping[Gear, int]) -> None:
+    held = _held(character.pk)
+    kinds = {*held, *(gear.pk for gear in things)}
+    if len(held) + sum(things.values()) > MOST_HOLDINGS or len(kinds) > MOST_DIFFERENT:
         raise Denied(f"{character} can hold {MOST_HOLDINGS:,} things at most, of {MOST_DIFFERENT} kinds.")

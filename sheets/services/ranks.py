@@ -1,6 +1,7 @@
 """Spending Skill Points on ranks."""
 
 from collections.abc import Mapping
+from copy import copy
 from itertools import count
 
 from django.db import transaction
@@ -56,8 +57,9 @@ def checked(character: Character, ranks: Mapping[str, int]) -> dict[str, int]:
 
 def rewrite(*, character: Character, ranks: Mapping[str, int], cause: ledger.Cause) -> None:
     """Buy and sell back ranks of a locked character until these skills stand as given."""
-    new, now = checked(character, ranks), skills.ranks(character)
-    kept = {p.point for p in character.rank_purchases.all() if p.rank <= new[p.skill]}
+    load([before := copy(character)], "rank_purchases")
+    new, now = checked(before, ranks), skills.ranks(before)
+    kept = {p.point for p in before.rank_purchases.all() if p.rank <= new[p.skill]}
     if len(kept) < now.total():
         character.rank_purchases.exclude(point__in=kept).delete()
     unspent = (point for point in count(1) if point not in kept)

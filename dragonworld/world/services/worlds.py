@@ -56,9 +56,16 @@ def locations() -> QuerySet[Location]:
     return Location.objects.all()
 
 
+@compiled
+def _in_role(role: str) -> QuerySet[Location]:
+    return Location.objects.filter(role=role)
+
+
 def location_for(role: Location.Role) -> Location:
-    current()
-    return Location.objects.get(role=role)
+    if not (found := _in_role(role.value)):
+        current()
+        found = _in_role(role.value)
+    return found[0]
 
 
 def offered_games(world: World) -> dict[str, Ruleset[Any]]:
