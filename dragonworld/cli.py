@@ -11,6 +11,7 @@ COMMANDS = {
     "restore": "dragonworld.hosting:restore",
     "reset-link": "dragonworld.hosting:reset_link",
     "script": "dragonworld.scripts.cli:script",
+    "simulate": "dragonworld.scripts.simulate:simulate",
 }
 
 

@@ -139,7 +139,7 @@ class Bout:
             if event.kind == "turn":
                 self.turn_of = event.by
             elif event.amount and event.by and event.kind in WOUNDING:
-                move = getattr(event, "technique", "") or self.latest.get(event.by)
+                move = event.technique or self.latest.get(event.by)
                 if move and self.sides.get(event.at) != self.sides[event.by]:
                     self.damage[event.by, move] += event.amount
 
