@@ -24,12 +24,16 @@ KEPT = timedelta(days=7)  # after the last move
 CLEARED_AT_ONCE = 200
 
 PUPIL, PARTNER = "rookie", "robot"
-LESSON_SHEETS: dict[str, dict[str, Any]] = {
-    PUPIL: {
-        "skills": {"combat": "A", "mobility": "D", "ki_control": "C", "constitution": "B"},
-        "techniques": ["kamehameha", "super-kamehameha", "ki-shield"],
-    },
-    PARTNER: {"skills": {"combat": "B", "mobility": "E", "constitution": "C"}},
+# The pupil's sheet and the partner's, for the games in which two blank ones will not do.
+LESSON_SHEETS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+    DEFAULT_GAME: (
+        {
+            "skills": {"combat": "A", "mobility": "D", "ki_control": "C", "constitution": "B"},
+            "techniques": ["kamehameha", "super-kamehameha", "ki-shield"],
+        },
+        {"skills": {"combat": "B", "mobility": "E", "constitution": "C"}},
+    ),
+    "power-ratio": ({"base_power": 300}, {"base_power": 100}),  # equals never land a blow
 }
 
 
@@ -41,11 +45,11 @@ def start_lesson(*, actor: Actor, who: str) -> Fight:
         limit(what="visitors' practice fights", who="all", most=VISITORS_AN_HOUR, seconds=3600)
     offered = worlds.current().games
     game = DEFAULT_GAME if DEFAULT_GAME in offered or not offered else offered[0]
-    sheets = LESSON_SHEETS if game == DEFAULT_GAME else {PUPIL: {}, PARTNER: {}}
+    pupil, partner = LESSON_SHEETS.get(game, ({}, {}))
     red, blue, *_ = starting.SIDES
     places = [
-        Participant(entrant=PUPIL, name="Rookie", side=red, sheet=sheets[PUPIL], user=actor.user),
-        Participant(entrant=PARTNER, name="Training Robot", side=blue, sheet=sheets[PARTNER], bot="easy"),
+        Participant(entrant=PUPIL, name="Rookie", side=red, sheet=pupil, user=actor.user),
+        Participant(entrant=PARTNER, name="Training Robot", side=blue, sheet=partner, bot="easy"),
     ]
     fight = Fight(game=game, kind=Fight.Kind.PRACTICE, created_by=actor.user)
     fight.guest = "" if actor.user else actor.guest

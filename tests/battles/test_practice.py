@@ -30,7 +30,7 @@ def lesson_of(client):
 def turns(fight, actor):
     """Play the person's side as the easy bot would, yielding before each of their moves."""
     with seeded():
-        while True:
+        for _ in range(500):
             while bots.play_all():
                 pass
             scene = store.load(fight.pk, actor)
@@ -42,6 +42,7 @@ def turns(fight, actor):
             else:
                 command = plain_ruling(prompt)
             commands.send(fight_id=fight.pk, actor=actor, seen=scene.fight.number, command=command)
+    pytest.fail("The fight never ends.")
 
 
 def test_one_click_gives_a_visitor_a_fight_that_nobody_else_can_see(client_for, gm):

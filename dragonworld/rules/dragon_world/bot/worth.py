@@ -15,10 +15,10 @@ STATUSES = {"bleed": 20, "stunned": 25, "paralyzed": 50, "crippled": 3, "severed
 OTHER_RIDER = 2
 KNOCK_OUT = 40
 REACTION = 30  # how much of a turn's damage a desperate Reaction may stop
-KI = 0.7  # the last point of it, with turns still to come
+KI = 0.9  # the last point of it, with turns still to come
 KI_A_TURN = 45
-OWN_HP = 1.1
-DANGER = 40  # what the last points of HP are worth besides
+OWN_HP = 1.3
+DANGER = 100  # what the last points of HP are worth besides
 LOW_HP = 50
 DODGE = 1  # the Defense that a target's Reaction adds, on average
 
