@@ -77,7 +77,7 @@ def test_every_game_has_every_level(path, game, level):
 def test_the_scripts_house_rules_hold_and_its_steps_are_left_alone(path):
     uneven = "fighters: [{id: a, power_level: 3000}, {id: b}]\nsteps: [{by: a, do: concede}]\n"
     usual = figures(path, "--fights=3|--bots=easy", uneven)
-    harsh = figures(path, "--fights=3|--bots=easy", uneven + "house: {league_damage: 50}")
+    harsh = figures(path, "--fights=3|--bots=easy", uneven + "house: {league_damage: 20}")
     assert usual["wins"]["a"] == harsh["wins"]["a"] == 3
     assert harsh["mean_rounds"] < usual["mean_rounds"]
 

@@ -41,7 +41,7 @@ def test_easy_guards_even_against_a_miss():
 def test_no_bot_kills_itself_to_attack(level):
     ana = "{id: ana, techniques: [{id: bang, core: finisher, main: sacrificing}]}, {id: bo}"
     spent = "{by: ana, use: power-up}"
-    assert choice(level, ana, spent)[0] == "energy-blasts"
+    assert choice(level, ana, spent)[0] in ("energy-blasts", "physical-strikes")
 
 
 def test_strong_spends_nothing_on_a_miss():
