@@ -9,6 +9,7 @@ from dragonworld.rules.dragon_world.sheet import RANKS
 from sheets import access
 from sheets.models import Character, Gear
 from sheets.models.character import LONGEST_NAME
+from sheets.services.characters import plain
 from techniques.models.submission import LONGEST_NOTE
 
 
@@ -35,7 +36,7 @@ class CharacterField(forms.CharField):
         super().__init__(widget=Suggesting(url_name="character-names"), max_length=200, **kwargs)
 
     def clean(self, value: Any) -> Character | None:
-        if not (typed := " ".join(super().clean(value).split())):
+        if not (typed := plain(super().clean(value))):
             return None
         everyone = access.in_the_world().select_related("owner")
         found = list(everyone.filter(name__iexact=typed).order_by("pk")[:5])

@@ -1,5 +1,6 @@
 """Making, editing, sharing and deleting characters."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -93,9 +94,14 @@ def _require_room(owner: User) -> None:
         raise Denied(f"An account holds at most {MOST_CHARACTERS} characters and drafts. Delete one first.")
 
 
+def plain(name: str) -> str:
+    """One spelling, however a keyboard sends its accents and spaces, so that a search finds it."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def tidy(character: Character) -> None:
     """Put the typed text in its plain form, and check it."""
-    character.name, character.race = " ".join(character.name.split()), " ".join(character.race.split())
+    character.name, character.race = plain(character.name), plain(character.race)
     character.story = character.story.replace("\r\n", "\n").strip()
     if not any(sign.isprintable() and not sign.isspace() for sign in character.name):
         raise Denied("Give the character a name.", "name")

@@ -11,6 +11,7 @@ from dragonworld.rules.games import games
 from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
+from dragonworld.world.numbers import short
 from sheets import access
 from sheets.answers import in_words
 from sheets.models import Account, Character, Life
@@ -174,6 +175,8 @@ def ask_for_approval(*, character: Character, by: User, note: str = "") -> Submi
         )
     if has_skills(character):
         facts = [("Race", character.race or "None"), ("Alignment", character.get_alignment_display())]
+        facts += [("Power Level", short(character.power_level))]
+        facts += [("Carries on from", old.name) for old in character.predecessors.all()]
     else:
         game = games()[character.game]
         facts = [

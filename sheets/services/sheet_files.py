@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from msgspec import Meta, Struct
 
 from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
-from dragonworld.rules.errors import Invalid, no_such, parse
+from dragonworld.rules.errors import no_such
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
@@ -128,16 +128,16 @@ def read(upload: IO[bytes]) -> object:
 def _understood(data: object) -> SheetFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Denied(f'That is not an exported sheet: it lacks "format": "{FORMAT}".', "file")
-    if data.get("version") != VERSION:
+    if str(data.get("version")).removesuffix(".0") != str(VERSION):
         raise Denied(f"This site reads version {VERSION} of the sheet format, and that is another.", "file")
     try:
         msgspec.json.encode(data)  # JSON can spell half a character, which no database stores.
-        return parse({key: value for key, value in data.items() if value is not None}, SheetFile)
+        given = {key: value for key, value in data.items() if value is not None}
+        return msgspec.convert(given, SheetFile, strict=False)  # so 20.0 and "20" are 20
     except (UnicodeEncodeError, RecursionError):
         raise Denied("That file holds broken text.", "file") from None
-    except Invalid as error:
-        place = " at " + ".".join(map(str, error.path)) if error.path else ""
-        raise Denied(f"That sheet has a fault{place}: {error.reason[:200]}.", "file") from None
+    except msgspec.ValidationError as error:
+        raise Denied(f"That sheet has a fault: {str(error)[:200].replace('$.', '')}.", "file") from None
 
 
 @transaction.atomic

@@ -95,7 +95,7 @@ def test_a_file_edited_by_hand_on_windows_reads_the_same(owner, encoding):
         (PLAIN | {"approved": True}, "unknown field `approved`"),
         (PLAIN | {"skills": {"combta": "C"}}, "did you mean 'combat'"),
         (PLAIN | {"skills": {"combat": "X"}}, "no rank 'X'"),
-        (PLAIN | {"belongings": [{"name": "Bean", "count": 0}]}, "at belongings.0.count"),
+        (PLAIN | {"belongings": [{"name": "Bean", "count": 0}]}, "belongings.0..count"),
         (PLAIN | {"name": "\ud800"}, "broken text"),
         (PLAIN | {"story": "\0"}, "plain text"),
         (PLAIN | {"power_level": "lots"}, "Power Level"),
@@ -136,6 +136,8 @@ def test_a_reader_of_a_shared_sheet_gets_no_technique_that_awaits_a_gm(owner, ot
 
 def test_names_may_be_written_as_the_site_shows_them(owner):
     typed = {"game": "Dragon World", "skills": {"Ki Control": " b"}, "techniques": ["Ki Shield"]}
-    goku, left_out = bring_in(PLAIN | typed, owner)
+    loose = {"name": "Ce\u0301line", "version": "1", "skill_points": 20.0}
+    goku, left_out = bring_in(PLAIN | typed | loose, owner)
+    assert goku.name == "Céline"
     sheet = sheet_files.export(fresh(goku), owner)
     assert (sheet["skills"]["ki_control"], sheet["techniques"], left_out) == ("B", ["ki-shield"], [])
