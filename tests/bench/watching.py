@@ -48,7 +48,7 @@ def run(bench):
     for name, step in pages.items():
         bench.against_bare(name, step, at_most=3, rounds=60)
 
-    factories.concede(long, vegeta)
+    factories.concede(factories.look(long), vegeta)
     KeptRecap.objects.filter(fight=long).delete()
     desk = bench.browser(factories.a_gm())
     bench.note(

@@ -65,7 +65,7 @@ def heard(discord, words):
 
 
 def test_a_community_moves_in(person, site, discord, owner, other, gm):
-    hero = fighter(owner, skills={"combat": "C"}, power_level=1500)
+    hero = fighter(owner, skills={"combat": "C"}, power_level=1400)
     fighter(other)
     goku, vegeta, kami = person(owner, phone=True), person(other), person(gm)
 
@@ -137,7 +137,7 @@ def test_a_community_moves_in(person, site, discord, owner, other, gm):
     for part in (
         "1d20 (14) + 4 Combat",
         "2d8 (8, 5)",
-        "Power Level 1,500",
+        "Power Level 1,400",
         "League 0 vs Vegeta",
         "Dice entered",
     ):

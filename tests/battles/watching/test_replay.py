@@ -61,10 +61,11 @@ def test_a_moment_shows_the_fight_as_it_then_stood(owner, other, gm, client):
     assert ['data-body="cell"' in page for page in pages] == [False, False, True, False]
 
 
-@pytest.mark.parametrize(("asked", "shown"), [("0", 1), ("-3", 1), ("x", 1), ("²", 1), ("999999999", 3)])
+@pytest.mark.parametrize(("asked", "shown"), [("0", 1), ("-3", 1), ("x", 1), ("²", 1), ("999999999", None)])
 def test_a_link_outside_the_fight_gives_its_nearer_end(owner, other, client, asked, shown):
-    page = get(client, "replay", move(make_fight(owner, other), "end"), at=asked)
-    assert f'class="moment" data-number="{shown}"' in page.text
+    scene = move(make_fight(owner, other), "end")
+    page = get(client, "replay", scene, at=asked)
+    assert f'class="moment" data-number="{shown or scene.fight.number}"' in page.text
 
 
 def test_nobody_sees_more_than_a_spectator(owner, other, gm, client_for):
