@@ -14,6 +14,7 @@ from dragonworld.rules.asks import Ask, Choice, Number, Pick, Several
 from dragonworld.rules.moves import Option
 
 NOBODY = "-"  # a form cannot send an empty choice
+PICK = "Type its number, or click it in the log."
 
 
 @dataclass(frozen=True)
@@ -91,13 +92,18 @@ def lasting_tools(scene: Scene) -> Iterator[Tool]:
     last = scene.fight.number
     if scene.fight.status != Fight.Status.VOID:
         number = Number(
-            name="number", label="Back to just after #", least=1, most=last, default=max(1, last - 1)
+            name="number",
+            label="Back to just after #",
+            help=PICK,
+            least=1,
+            most=last,
+            default=max(1, last - 1),
         )
         about = "The log keeps what is undone, and the turn gets a fresh clock."
         yield Tool("rewind", "Rewind", "The fight", desk.rewind, [number], about)
         about = "It counts for nothing and its characters are freed. This cannot be undone."
         yield Tool("void", "Void the fight", "The fight", desk.void, about=about, grave=True)
-    number = Number(name="number", label="The text at #", least=1, most=last, default=last)
+    number = Number(name="number", label="The text at #", help=PICK, least=1, most=last, default=last)
     yield Tool("hide", "Hide someone's text", "The fight", hide, [number])
 
 

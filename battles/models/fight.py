@@ -58,6 +58,7 @@ class Fight(models.Model):
         indexes = [
             models.Index(fields=["status", "-id"], condition=~Q(kind="practice"), name="public_fights"),
             models.Index(fields=["id"], condition=Q(status__in=["inviting", "live"]), name="open_fights"),
+            models.Index(fields=["id"], condition=Q(waiting_for="@gm"), name="questions_for_a_referee"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -83,10 +84,20 @@ class Participant(models.Model):
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="participants", db_index=False)
     character = models.ForeignKey(
-        "sheets.Character", models.SET_NULL, null=True, blank=True, related_name="participations"
+        "sheets.Character",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="participations",
+        db_index=False,
     )
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="participations"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="participations",
+        db_index=False,
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.IN)
     entrant = models.CharField(max_length=60)  # its id in the rules
@@ -101,6 +112,13 @@ class Participant(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["character", "-fight"], name="a_characters_fights"),
+            models.Index(fields=["user", "-fight"], name="a_users_fights"),
+            models.Index(fields=["user"], condition=Q(won=None), name="undecided_places"),
+            models.Index(fields=["fight"], condition=Q(won=None, is_npc=True), name="undecided_npcs"),
+            models.Index(fields=["fight"], condition=Q(status="asking"), name="requests_to_join"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["fight", "entrant"], name="entrants_differ"),
             models.UniqueConstraint(

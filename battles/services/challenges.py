@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from battles.actors import Actor
@@ -19,6 +20,7 @@ from dragonworld.world.services.audit import audit
 from dragonworld.world.services.limits import limit
 from dragonworld.world.services.outbox import read_thread
 from sheets.access import may_play
+from sheets.entrants import load_builds
 from sheets.models import Character, Life
 from sheets.services import locks
 
@@ -140,8 +142,10 @@ def check_places(fight: Fight, places: Sequence[Participant]) -> None:
 
 
 def start(fight: Fight, by: User) -> Fight:
-    places = list(fight.participants.filter(status=Status.IN).select_related("character"))
+    places = list(fight.participants.filter(status=Status.IN).select_related("character__owner"))
     characters = locks.lock_all(check_fighter(fight, place.character) for place in places)
+    prefetch_related_objects(characters, "owner")
+    load_builds(characters)
     for place, character in zip(places, characters, strict=True):
         place.character = character
         starting.freeze(place, character, fight.kind)
@@ -151,9 +155,7 @@ def start(fight: Fight, by: User) -> Fight:
         text = f"A Challenge: {starting.title_of(places)}."
         defenders = [place for place in places if place.side != places[0].side]
         notices.tell_players(fight, defenders, text, topic=Topic.CHALLENGE, but=by.pk)
-    starting.begin(fight=fight, places=places, actor=Actor(by))
-    fight.refresh_from_db()
-    return fight
+    return starting.begin(fight=fight, places=places, actor=Actor(by)).fight
 
 
 def held(fight_id: int) -> Fight:

@@ -87,7 +87,7 @@ def begin(
         fight.save()
         for place in places:
             place.fight = fight
-            place.save()
+            place.save(update_fields=["sheet"] if place.pk else None)
         scene = store.load(fight.pk, actor, lock=True)
         dice = dice or RandomDice()
         try:

@@ -1,5 +1,6 @@
 """Setting up a fight, and answering an invitation."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -11,6 +12,7 @@ from battles.services import challenges
 from battles.services.starting import SIDES
 from battles.views.finding import number_in, or_404, whole
 from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
 from dragonworld.world.paging import searched
@@ -28,7 +30,9 @@ Lineup = list[tuple[Character, str]]
 def challenge(request: PlayerRequest) -> HttpResponse:
     """The line-up lives in the form, which each click sends back to be drawn again."""
     data = request.POST or request.GET
-    lineup = lineup_in(data, request.user)
+    part = {"lineup": "#builder", "found": "#found"}.get(request.htmx.target or "", "")
+    own = own_characters(request.user.pk) + (npcs() if request.user.is_gm else [])
+    lineup = lineup_in(data, request.user, own)
     form = TermsForm(request.POST or None)
     if form.is_valid():
         terms = form.cleaned_data
@@ -50,20 +54,32 @@ def challenge(request: PlayerRequest) -> HttpResponse:
         "form": form,
         "lineup": lineup,
         "sides": SIDES[: max([2, len(lineup)] + [SIDES.index(side) + 1 for _, side in lineup])],
-        "own": own_characters(request.user),
+        "own": own,
         "search": search,
-        "found": found.select_related("owner").order_by("-pk")[:MOST_FOUND],
+        "found": found.select_related("owner")
+        .only("name", "portrait", "owner__username")
+        .order_by("-pk")[:MOST_FOUND],
         "full": len(lineup) >= MOST_FIGHTERS,
     }
-    part = {"lineup": "#builder", "found": "#found"}.get(request.htmx.target or "", "")
     return render(request, f"battles/challenge.html{part}", context)
 
 
-def own_characters(user: User) -> list[Character]:
-    return list(access.playable(user).only("name").order_by("is_npc", "-pk")[:MOST_OWN])
+@compiled
+def own_characters(user_id: int) -> QuerySet[Character]:
+    return access.in_the_world().filter(owner=user_id).only("name").order_by("-pk")[:MOST_OWN]
 
 
-def lineup_in(data: QueryDict, user: User) -> Lineup:
+@compiled
+def npcs() -> QuerySet[Character]:
+    return access.in_the_world().filter(owner=None, is_npc=True).only("name").order_by("-pk")[:MOST_OWN]
+
+
+@compiled
+def chosen(ids: list[int]) -> QuerySet[Character]:
+    return access.in_the_world().filter(pk__in=among(ids)).select_related("owner")
+
+
+def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
     """The challenger comes first."""
     sides = {whole(pk): str(data.get(f"side-{pk}")) for pk in data.getlist("fighter")[:MOST_FIGHTERS]}
     if again := number_in(data, "again"):
@@ -71,7 +87,7 @@ def lineup_in(data: QueryDict, user: User) -> Lineup:
         before = sorted(places.defer("sheet"), key=lambda place: place.user_id != user.pk)
         sides = {place.character_id: place.side for place in before if place.character_id}
     if not sides and "add" not in data:
-        first = number_in(data, "character") or next((c.pk for c in own_characters(user)), 0)
+        first = number_in(data, "character") or next((c.pk for c in own), 0)
         sides = {first: SIDES[0], number_in(data, "opponent"): SIDES[1]}
     elif lead := number_in(data, "lead"):
         old, *rest = sides or [0]
@@ -81,7 +97,7 @@ def lineup_in(data: QueryDict, user: User) -> Lineup:
     theirs = next(side for side in (*sides.values(), *SIDES) if side != ours)
     sides.setdefault(whole(pk), ours if ours and role == "ally" else theirs)
     sides.pop(number_in(data, "remove"), None)
-    found = access.in_the_world().select_related("owner").in_bulk(sides)
+    found = {character.pk: character for character in chosen(list(sides))}
     lineup = [(found[pk], side) for pk, side in sides.items() if pk in found and side in SIDES]
     if "free_for_all" in data:
         return [(character, side) for (character, _), side in zip(lineup, SIDES, strict=False)]

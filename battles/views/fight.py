@@ -1,5 +1,6 @@
 """The fight page, and the fragments that it fetches."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from battles.screen.log import log_html
 from battles.screen.stage import news_html, stage_html
 from battles.services import challenges, joining, remarks
 from battles.views.finding import number_in, or_404
+from dragonworld.server.queries import compiled
 from dragonworld.world.services.notices import mark_read
 
 LOG_PAGE = 40
@@ -28,7 +30,6 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     if not scene.fight.number:
         return lobby(request, scene)
     takes_part = bool(scene.mine) or scene.actor.is_gm
-    asking = scene.fight.participants.filter(status=Participant.Status.ASKING).defer("sheet")
     joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and scene.actor.user is not None
     context = {
         "scene": scene,
@@ -37,11 +38,18 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         "takes_part": takes_part,
         "private": takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
         "joinable": joinable,
-        "asking": [(place, joining.may_admit(scene, place)) for place in asking] if joinable else [],
+        "asking": [(place, joining.may_admit(scene, place)) for place in asking(fight_id)]
+        if joinable
+        else [],
         "names_thread": scene.actor.user and challenges.may_name_thread(scene.actor.user, scene.fight),
         "longest_remark": remarks.LONGEST_REMARK,
     }
     return render(request, "battles/fight.html", context | log_page(scene, scene.fight.number))
+
+
+@compiled
+def asking(fight_id: int) -> QuerySet[Participant]:
+    return Participant.objects.filter(fight=fight_id, status=Participant.Status.ASKING).defer("sheet")
 
 
 def log_page(scene: Scene, through: int) -> dict[str, object]:

@@ -104,6 +104,8 @@ function settle() {
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
   stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");
   for (const [key, fold] of folds()) fold.open = Boolean(before.opened?.has(key));
+  const [only, ...others] = stage.querySelectorAll(".option");
+  if (only && !others.length) only.open = true;
   slideBars();
   aim();
   if (before.mine) stage.querySelector("#faces")?.focus();
@@ -195,6 +197,12 @@ const draft = `draft ${location.pathname}`;
 if (roleplay) {
   roleplay.value = sessionStorage[draft] ?? "";
   roleplay.oninput = () => (sessionStorage[draft] = roleplay.value);
+}
+
+const wordy = page.querySelector("#wordy");
+if (wordy) {
+  wordy.checked = localStorage.wordy === "true";
+  wordy.onchange = () => (localStorage.wordy = wordy.checked);
 }
 
 trouble.addEventListener("click", () => trouble.replaceChildren());

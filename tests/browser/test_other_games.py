@@ -79,7 +79,8 @@ def make(page, name, answers=None, *, check=False):
     catch_up(page)
     button = option(page, name)
     tile = button.locator("..")
-    if opens := button.evaluate("button => button.tagName == 'SUMMARY'"):
+    opens = button.evaluate("button => button.tagName == 'SUMMARY'")
+    if opens and tile.get_attribute("open") is None:
         button.click()
     fill(tile, answers or {})
     if check:
