@@ -7,118 +7,263 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('sheets', '0001_initial'),
+        ("sheets", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Fight',
+            name="Fight",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=30)),
-                ('kind', models.CharField(choices=[('spar', 'Friendly spar'), ('real', 'Challenge'), ('practice', 'Practice')], max_length=10)),
-                ('status', models.CharField(choices=[('inviting', 'Inviting'), ('called-off', 'Called off'), ('live', 'Live'), ('finished', 'Finished'), ('void', 'Void')], default='inviting', max_length=10)),
-                ('title', models.CharField(max_length=200)),
-                ('guest', models.CharField(blank=True, max_length=40)),
-                ('house', models.JSONField(blank=True, default=dict)),
-                ('table_dice', models.BooleanField(default=False)),
-                ('discord_thread', models.CharField(blank=True, max_length=20)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('settled_at', models.DateTimeField(blank=True, null=True)),
-                ('winner', models.CharField(blank=True, max_length=60)),
-                ('number', models.PositiveIntegerField(default=0)),
-                ('decided', models.PositiveIntegerField(default=0)),
-                ('opening', models.BinaryField(default=b'')),
-                ('head', models.BinaryField(default=b'')),
-                ('turn', models.PositiveIntegerField(default=0)),
-                ('waiting_for', models.CharField(blank=True, max_length=60)),
-                ('clock_hours', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('clock_left', models.DurationField(blank=True, null=True)),
-                ('clock_for', models.CharField(blank=True, max_length=80)),
-                ('paused', models.BooleanField(default=False)),
-                ('reminded', models.BooleanField(default=False)),
-                ('created_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=30)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("spar", "Friendly spar"), ("real", "Challenge"), ("practice", "Practice")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("inviting", "Inviting"),
+                            ("called-off", "Called off"),
+                            ("live", "Live"),
+                            ("finished", "Finished"),
+                            ("void", "Void"),
+                        ],
+                        default="inviting",
+                        max_length=10,
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("guest", models.CharField(blank=True, max_length=40)),
+                ("house", models.JSONField(blank=True, default=dict)),
+                ("table_dice", models.BooleanField(default=False)),
+                ("discord_thread", models.CharField(blank=True, max_length=20)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("settled_at", models.DateTimeField(blank=True, null=True)),
+                ("winner", models.CharField(blank=True, max_length=60)),
+                ("number", models.PositiveIntegerField(default=0)),
+                ("decided", models.PositiveIntegerField(default=0)),
+                ("opening", models.BinaryField(default=b"")),
+                ("head", models.BinaryField(default=b"")),
+                ("turn", models.PositiveIntegerField(default=0)),
+                ("waiting_for", models.CharField(blank=True, max_length=60)),
+                ("clock_hours", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("clock_left", models.DurationField(blank=True, null=True)),
+                ("clock_for", models.CharField(blank=True, max_length=80)),
+                ("paused", models.BooleanField(default=False)),
+                ("reminded", models.BooleanField(default=False)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('pk', models.CompositePrimaryKey('fight_id', 'number', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('at', models.DateTimeField()),
-                ('number', models.PositiveIntegerField()),
-                ('refers_to', models.PositiveIntegerField(null=True)),
-                ('kind', models.PositiveSmallIntegerField(choices=[(0, 'Opening'), (1, 'Move'), (2, 'Automatic'), (3, 'GM'), (4, 'Rewind'), (5, 'Note'), (6, 'Remark'), (7, 'Hiding')])),
-                ('data', models.BinaryField()),
-                ('actor', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('fight', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='battles.fight')),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "fight_id", "number", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("number", models.PositiveIntegerField()),
+                ("refers_to", models.PositiveIntegerField(null=True)),
+                (
+                    "kind",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Opening"),
+                            (1, "Move"),
+                            (2, "Automatic"),
+                            (3, "GM"),
+                            (4, "Rewind"),
+                            (5, "Note"),
+                            (6, "Remark"),
+                            (7, "Hiding"),
+                        ]
+                    ),
+                ),
+                ("data", models.BinaryField()),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="battles.fight",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'entries',
+                "verbose_name_plural": "entries",
             },
         ),
         migrations.CreateModel(
-            name='Participant',
+            name="Participant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('invited', 'Invited'), ('asking', 'Asking to join'), ('in', 'Ready'), ('out', 'Out')], default='in', max_length=10)),
-                ('entrant', models.CharField(max_length=60)),
-                ('name', models.CharField(max_length=80)),
-                ('side', models.CharField(max_length=60)),
-                ('is_npc', models.BooleanField(default=False)),
-                ('bot', models.CharField(blank=True, max_length=20)),
-                ('sheet', models.JSONField(blank=True, default=dict)),
-                ('joined_at', models.PositiveIntegerField(default=0)),
-                ('won', models.BooleanField(blank=True, null=True)),
-                ('condition', models.CharField(blank=True, max_length=12)),
-                ('character', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='participations', to='sheets.character')),
-                ('fight', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='battles.fight')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='participations', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("invited", "Invited"),
+                            ("asking", "Asking to join"),
+                            ("in", "Ready"),
+                            ("out", "Out"),
+                        ],
+                        default="in",
+                        max_length=10,
+                    ),
+                ),
+                ("entrant", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=80)),
+                ("side", models.CharField(max_length=60)),
+                ("is_npc", models.BooleanField(default=False)),
+                ("bot", models.CharField(blank=True, max_length=20)),
+                ("sheet", models.JSONField(blank=True, default=dict)),
+                ("joined_at", models.PositiveIntegerField(default=0)),
+                ("won", models.BooleanField(blank=True, null=True)),
+                ("condition", models.CharField(blank=True, max_length=12)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="participations",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="battles.fight",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="participations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Remark',
+            name="Remark",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('text', models.TextField()),
-                ('hidden', models.BooleanField(default=False)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to=settings.AUTH_USER_MODEL)),
-                ('fight', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='battles.fight')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("hidden", models.BooleanField(default=False)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="remarks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="remarks",
+                        to="battles.fight",
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='fight',
-            index=models.Index(condition=models.Q(('kind', 'practice'), _negated=True), fields=['status', '-id'], name='public_fights'),
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("kind", "practice"), _negated=True),
+                fields=["status", "-id"],
+                name="public_fights",
+            ),
         ),
         migrations.AddIndex(
-            model_name='fight',
-            index=models.Index(condition=models.Q(('status__in', ['inviting', 'live'])), fields=['id'], name='open_fights'),
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("status__in", ["inviting", "live"])), fields=["id"], name="open_fights"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='fight',
-            constraint=models.CheckConstraint(condition=models.Q(('status', 'live'), ('deadline', None), _connector='OR'), name='only_live_fights_have_deadlines'),
+            model_name="fight",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("status", "live"), ("deadline", None), _connector="OR"),
+                name="only_live_fights_have_deadlines",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='participant',
-            constraint=models.UniqueConstraint(fields=('fight', 'entrant'), name='entrants_differ'),
+            model_name="participant",
+            constraint=models.UniqueConstraint(fields=("fight", "entrant"), name="entrants_differ"),
         ),
         migrations.AddConstraint(
-            model_name='participant',
-            constraint=models.UniqueConstraint(condition=models.Q(('status', 'out'), _negated=True), fields=('fight', 'character'), name='a_character_enters_once'),
+            model_name="participant",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "out"), _negated=True),
+                fields=("fight", "character"),
+                name="a_character_enters_once",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='remark',
-            constraint=models.UniqueConstraint(fields=('fight', 'number'), name='an_entry_has_one_remark'),
+            model_name="remark",
+            constraint=models.UniqueConstraint(fields=("fight", "number"), name="an_entry_has_one_remark"),
         ),
     ]

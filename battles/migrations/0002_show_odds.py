@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('battles', '0001_initial'),
+        ("battles", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='fight',
-            name='show_odds',
+            model_name="fight",
+            name="show_odds",
             field=models.BooleanField(default=True),
         ),
     ]

@@ -5,25 +5,58 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('battles', '0002_show_odds'),
+        ("battles", "0002_show_odds"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Aftermath',
+            name="Aftermath",
             fields=[
-                ('fight', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='aftermath', serialize=False, to='battles.fight')),
-                ('quarter', models.PositiveIntegerField()),
-                ('stage', models.CharField(choices=[('victors', 'The victors are choosing'), ('gm', 'Waiting for a GM'), ('settled', 'Settled')], max_length=10)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('choices', models.JSONField(blank=True, null=True)),
-                ('plan', models.JSONField(blank=True, null=True)),
-                ('chooser', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='battles.participant')),
+                (
+                    "fight",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="aftermath",
+                        serialize=False,
+                        to="battles.fight",
+                    ),
+                ),
+                ("quarter", models.PositiveIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("victors", "The victors are choosing"),
+                            ("gm", "Waiting for a GM"),
+                            ("settled", "Settled"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("choices", models.JSONField(blank=True, null=True)),
+                ("plan", models.JSONField(blank=True, null=True)),
+                (
+                    "chooser",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.participant",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('stage', 'settled'), _negated=True), fields=['stage'], name='open_aftermaths')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("stage", "settled"), _negated=True),
+                        fields=["stage"],
+                        name="open_aftermaths",
+                    )
+                ],
             },
         ),
     ]

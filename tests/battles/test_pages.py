@@ -6,6 +6,7 @@ from django.urls import reverse
 from battles import listings, live
 from battles.actors import Actor
 from battles.models import Fight
+from battles.screen.prose import prose
 from battles.services import starting, take_backs
 from tests.battles.factories import concede, fighter, invite, look, make_fight, move, sent
 from tests.cast import make_user
@@ -169,3 +170,16 @@ def test_junk_in_an_address_is_never_an_error(duel, gm, client_for, junk):
     for url in (*urls, reverse("fights"), reverse("challenge")):
         assert client.get(url, dict.fromkeys(names, junk) | {"tool": "add"}).status_code == 200
     assert client.get(f"/battles/{'9' * 30}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("<b>Goku</b> hits for 9,001.", "&lt;b&gt;Goku&lt;/b&gt; hits for 9,001."),
+        ("at فيجيتا الأمير: 12 to hit", "at <bdi>فيجيتا الأمير</bdi>: 12 to hit"),
+        ("40,000,000,000 and 1,000,000,000,000.5", "40,000,000,000 and 1,000,000,000,000.5"),
+        (f"for {10**12}.", f'for <data value="{10**12}" title="1,000,000,000,000">1 trillion</data>.'),
+    ],
+)
+def test_a_sentence_stays_text_in_its_own_order_with_huge_numbers_shortened(text, html):
+    assert prose(text) == html
