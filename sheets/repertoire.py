@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.models import User, World
 from dragonworld.world.roles import Anyone, is_gm
 from sheets import skills
-from sheets.access import existing, may_edit, owns, readable
+from sheets.access import existing, may_edit, may_read, owns
 from sheets.lessons import free_picks, is_mystic, learned, obstacle
-from sheets.models import GONE, Character, TechniqueSlot
+from sheets.models import GONE, Character, Life, TechniqueSlot
 from sheets.services import slots
 from techniques.lessons import Lesson, lessons
 from techniques.models import Submission, Technique
@@ -41,17 +41,32 @@ def editable(user: User) -> QuerySet[Character]:
     return present if is_gm(user) else present.filter(owner=user)
 
 
-def editable_techniques(user: User) -> QuerySet[Technique]:
-    mine = Q(owner=user, is_draft=True) | Q(slot__character__in=editable(user))
-    return Technique.objects.filter(mine).select_related("slot__character", "submitted", "approved")
+@compiled
+def _technique(pk: int) -> QuerySet[Technique]:
+    return Technique.objects.filter(pk=pk).select_related("slot__character", "submitted", "approved")
+
+
+def _held(user: Anyone, pk: int) -> tuple[Technique, Character | None]:
+    """A technique with the character who holds it, or one of this person's own drafts."""
+    for technique in _technique(pk):
+        if technique.is_draft and technique.owner_id == user.pk:
+            return technique, None
+        if hasattr(technique, "slot") and technique.slot.character.life != Life.DELETED:
+            return technique, technique.slot.character
+    raise Http404
+
+
+def editable_technique(user: User, pk: int) -> tuple[Technique, Character | None]:
+    technique, character = _held(user, pk)
+    if character and (character.is_gone or not may_edit(user, character)):
+        raise Http404
+    return technique, character
 
 
 def readable_text(user: Anyone, pk: int) -> tuple[Text, Character | None]:
     """A custom technique in the version that this reader may see, and who holds it. Otherwise `Http404`."""
-    mine = Q(owner_id=user.pk or 0, is_draft=True) | Q(slot__character__in=readable(user))
-    technique = get_object_or_404(Technique.objects.filter(mine).select_related("slot__character"), pk=pk)
-    character = None if technique.is_draft else technique.slot.character
-    if character and (text := slots.text_in_force(character, technique)):
+    technique, character = _held(user, pk)
+    if character and may_read(user, character) and (text := slots.text_in_force(character, technique)):
         return text, character
     if character and not may_edit(user, character):
         raise Http404

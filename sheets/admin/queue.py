@@ -1,6 +1,7 @@
 """The approval queue. It lives here because it shows each request beside its character."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib import admin, messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 
 from dragonworld.rules.board import Stat
@@ -26,7 +28,7 @@ from techniques.services import queue
 from techniques.texts import Text
 
 QUEUE = "admin:techniques_submission_changelist"
-PAGE = 20
+PAGE = 12
 
 
 class VerdictForm(forms.Form):
@@ -50,8 +52,12 @@ class Glance:
         return KINDS[self.submission.kind].label
 
     @property
-    def stats(self) -> list[Stat]:
-        return list(KINDS[self.submission.kind].facts(self.submission))
+    def stats(self) -> tuple[Stat, ...]:
+        return tuple(KINDS[self.submission.kind].facts(self.submission))
+
+    @property
+    def numbers(self) -> str:
+        return _numbers(self.stats)
 
     @property
     def capacity(self) -> int | None:
@@ -61,6 +67,11 @@ class Glance:
     def held(self) -> list[str]:
         held = self.character.slots.all() if self.character else ()
         return [f"{slots.name_of(slot)}{'' if slot.learned else ' (waiting)'}" for slot in held]
+
+
+@lru_cache(1_000)
+def _numbers(stats: tuple[Stat, ...]) -> str:
+    return render_to_string("techniques/page.html#numbers", {"stats": stats})
 
 
 def glances(request: HttpRequest, submissions: list[Submission]) -> list[Glance]:

@@ -19,7 +19,7 @@ from dragonworld.world.services import worlds
 from sheets import technique_panels
 from sheets.forms.builder import WordsForm, build_form, questions
 from sheets.models import Character
-from sheets.repertoire import editable, editable_techniques
+from sheets.repertoire import editable, editable_technique
 from sheets.services import custom_techniques, slots
 from techniques.models import Technique
 from techniques.services import drafts
@@ -55,9 +55,8 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def edit(request: PlayerRequest, pk: int) -> HttpResponse:
-    technique = get_object_or_404(editable_techniques(request.user), pk=pk)
-    character = chosen_character(request) if technique.is_draft else technique.slot.character
-    return _builder(request, technique.game, character, technique)
+    technique, character = editable_technique(request.user, pk)
+    return _builder(request, technique.game, character or chosen_character(request), technique)
 
 
 @player_required

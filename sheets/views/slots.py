@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -28,10 +27,8 @@ from sheets.repertoire import asks_gm, editable, prospects, rows
 from sheets.services import slots
 from techniques.catalogue import entries
 from techniques.lessons import Lesson, lessons, lessons_of
-from techniques.models import Submission
-from techniques.services import drafts
+from techniques.services import drafts, queue
 from techniques.views.catalogue import listing
-from techniques.views.requests import UNSEEN
 
 
 def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
@@ -47,13 +44,11 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
         "has_builder": bool(games()[character.game].technique_asks),
     }
     if private and slots.needs_approval(character):
-        open_ = Submission.objects.filter(
-            UNSEEN | Q(state=Submission.State.WAITING), character_id=character.pk
-        )
-        context["requests"] = open_.exclude(subject__in=[slots.subject(row.slot) for row in held])[:20]
+        shown = {slots.subject(row.slot) for row in held}
+        context["requests"] = [one for one in queue.news_for(character.pk) if one.subject not in shown][:20]
         context["free"] = capacity and free_picks(character, frame_of(request).world.starting_techniques)
     if isinstance(request.user, User) and owns(request.user, character):
-        context["drafts"] = drafts.drafts_of(request.user).filter(game=character.game).count()
+        context["drafts"] = drafts.games_of(request.user.pk).count(character.game)
     return context
 
 

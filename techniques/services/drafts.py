@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from techniques.models import Technique
@@ -13,6 +14,12 @@ MOST_DRAFTS = 200  # for each player
 
 def drafts_of(user: User) -> QuerySet[Technique]:
     return Technique.objects.filter(owner=user, is_draft=True)
+
+
+@compiled
+def games_of(owner_id: int) -> QuerySet[Technique, str]:
+    """The game of each of a player's drafts."""
+    return Technique.objects.filter(owner=owner_id, is_draft=True).values_list("game", flat=True)
 
 
 @transaction.atomic

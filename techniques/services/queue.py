@@ -8,12 +8,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.errors import Invalid
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.markup import discord_text
 from dragonworld.world.models import User
@@ -30,10 +31,29 @@ from techniques.models.submission import LONGEST_NOTE
 State = Submission.State
 MOST_WAITING = 100  # for each player
 VERDICTS = {State.APPROVED: "Approved", State.CHANGES: "Changes asked for", State.REJECTED: "Rejected"}
+UNSEEN = Q(state__in=VERDICTS, dismissed=False)
 
 
 def waiting() -> QuerySet[Submission]:
     return Submission.objects.filter(state=State.WAITING)
+
+
+@compiled
+def oldest_waiting() -> QuerySet[Any]:
+    """Each with the length of the whole queue as `total`."""
+    total = waiting().order_by().values("state").annotate(total=Count("pk")).values("total")
+    return waiting().select_related("owner").annotate(total=Subquery(total))[:5]
+
+
+@compiled
+def unseen_verdicts(owner_id: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(UNSEEN, owner=owner_id).order_by("-judged_at")[:20]
+
+
+@compiled
+def news_for(character_id: int) -> QuerySet[Submission]:
+    """A character's waiting requests, and verdicts that their player has not cleared."""
+    return Submission.objects.filter(UNSEEN | Q(state=State.WAITING), character_id=character_id)
 
 
 def review_url(submission: Submission) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet, Window
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -11,8 +11,6 @@ from django.views.decorators.http import require_POST
 from dragonworld.world.roles import PlayerRequest, is_gm, player_required
 from techniques.models import Submission
 from techniques.services import queue
-
-UNSEEN = Q(state__in=queue.VERDICTS, dismissed=False)
 
 
 @player_required
@@ -34,14 +32,14 @@ def dismiss(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 def verdicts_panel(request: HttpRequest) -> dict[str, Any] | None:
-    verdicts = list(_own(request).filter(UNSEEN).order_by("-judged_at")[:20])
+    verdicts = queue.unseen_verdicts(request.user.pk or 0)
     return {"requests": verdicts} if verdicts else None
 
 
 def queue_panel(request: HttpRequest) -> dict[str, Any] | None:
     if not is_gm(request.user):
         return None
-    oldest = list(queue.waiting().select_related("owner").annotate(total=Window(Count("pk")))[:5])
+    oldest = queue.oldest_waiting()
     return {"oldest": oldest, "total": oldest[0].total} if oldest else None
 
 
