@@ -21,7 +21,8 @@ class Histogram:
 
 
 def round_step(least: float) -> int:
-    return next(step * 10**power for power in range(99) for step in (1, 2, 5) if step * 10**power >= least)
+    scale = int(10 ** (len(str(int(least))) - 1))
+    return next(step * scale for step in (1, 2, 5, 10) if step * scale >= least)
 
 
 def histogram(*series: Mapping[int, float]) -> Histogram:

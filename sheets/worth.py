@@ -36,4 +36,4 @@ def compare(
     house = read_house(worlds.house_rules(world, text.game))
     found = worths(read_sheet(sheet | {"techniques": [own, *others]}), house, defense, dr)
     technique = next((worth for worth in found if worth.id == own["id"]), None)
-    return technique and Comparison(technique, sorted(found, key=lambda worth: -(worth.per_ki or 0)))
+    return Comparison(technique, sorted(found, key=lambda worth: -(worth.per_ki or 0))) if technique else None

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from battles.lab import running
-from battles.models.lab import Study
+from battles.models import Study
 from dragonworld.server.jobs import job
 
 KEPT_DAYS = 30

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from battles.lab.records import BLUE, DRAW, RED, SIDES, Design, Fighter, Point
-from battles.models.lab import Study
+from battles.models import Study
 from dragonworld.rules.simulation import Tally, Usage
 
 Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations

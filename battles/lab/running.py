@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from battles.lab import playing
 from battles.lab.findings import design_of, results_seen, tallies_of
 from battles.lab.playing import Batch
-from battles.models.lab import Sample, Study
+from battles.models import Sample, Study
 from dragonworld.rules.simulation import Matchup
 
 STINT_SECONDS = 0.4

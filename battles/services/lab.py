@@ -15,7 +15,7 @@ from msgspec import structs
 from battles.jobs.lab import run_studies
 from battles.lab import findings, running, sweeps
 from battles.lab.records import BLUE, DRAW, RED, SIDES, Design, Fighter, First, Point, Recording
-from battles.models.lab import Sample, Study
+from battles.models import Sample, Study
 from battles.watching import reels
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.errors import Invalid, Refused

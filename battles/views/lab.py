@@ -16,7 +16,7 @@ from battles.lab import running, sweeps
 from battles.lab.curve import curve
 from battles.lab.findings import design_of, findings
 from battles.lab.records import DRAW, SIDES
-from battles.models.lab import Sample, Study
+from battles.models import Sample, Study
 from battles.screen.jinja import macros
 from battles.services import lab
 from battles.views import replay

@@ -2,7 +2,7 @@ import pytest
 
 from battles.lab import running
 from battles.lab.findings import design_of
-from battles.models.lab import Study
+from battles.models import Study
 from tests.battles.lab.factories import finish, new_study
 from tests.sheets.factories import make_character
 

@@ -5,7 +5,7 @@ from battles.jobs.lab import clear_away_studies
 from battles.lab import playing, running
 from battles.lab.findings import findings, rate, tallies_of, verdict
 from battles.lab.sweeps import MovedRanks, Scale, Swap, rungs
-from battles.models.lab import Study
+from battles.models import Study
 from battles.services import lab
 from battles.watching import moments
 from dragonworld.rules.games import games

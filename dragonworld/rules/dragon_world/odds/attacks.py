@@ -116,9 +116,9 @@ class Forecaster:
         if fighter.incoming:
             exact &= not (target.overtakes and order_matters(blows, target.body))
             exact &= not (status and status.name in WOUNDS and target.wounds - {status})
-        if fighter.incoming or plan.attack.riders:
-            exact &= not short_of_retries([*fighter.incoming, plan.attack], fighter)
-            exact &= not (len(plan.targets) > 1 and homing_of(plan.attack))
+            exact &= not short_of_retries(fighter.incoming, fighter)
+        if plan.attack.riders and homing_of(plan.attack):
+            exact &= len(plan.targets) == 1 and not short_of_retries([plan.attack], fighter)
         return Prospect(
             fighter.id,
             1 - misses,

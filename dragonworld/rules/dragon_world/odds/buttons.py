@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.board import Figure
-from dragonworld.rules.dragon_world.actions import REACTION, Situation
+from dragonworld.rules.dragon_world.actions import FREE_ATTACK, REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.attacks.ways import FreeAttack
@@ -21,6 +21,8 @@ from dragonworld.rules.dragon_world.turn import RESOLVE
 from dragonworld.rules.moves import Option, Prompt
 
 Figures = tuple[Figure, ...]
+
+FREE = FreeAttack(FREE_ATTACK)
 
 
 def chance(label: str, value: float, exact: bool, at: str = "") -> Figure:
@@ -72,17 +74,10 @@ class Buttons:
             return chance("to win", wins, True), *self.defending(outlook)
         if self.threatened:
             return self.attack(move, aims) + self.defending(reactions.after_paying(self.now, move, aims[0]))
-        if type(move.way) not in (Way, FreeAttack):
+        if type(move.way) not in (Way, FreeAttack) or not FREE.suits(move.offense):
             return self.attack(move, aims)
         # As the turn's free attack, a technique does just what it does for an Action.
-        answers = aims[0]
-        key = (
-            move.offense,
-            option.asks,
-            answers.get("at"),
-            answers.get("times"),
-            *move.chosen_boosts(answers),
-        )
+        key = (move.offense, option.asks, aims[0].get("at"), *move.chosen_boosts(aims[0]))
         if key not in self.basic:
             self.basic[key] = self.attack(move, aims)
         return self.basic[key]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dragonworld.rules.dragon_world.odds.blows import Blow, Landing, Status, Throw
 from dragonworld.rules.dragon_world.odds.spread import Spread, spread
@@ -12,12 +13,13 @@ from dragonworld.rules.dragon_world.odds.tables import Row, Table, attack_of, ri
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
 
-Fate = tuple[int, int, frozenset[Status]]  # HP, which is 0 for the fallen; Temp HP; what has been inflicted
+# HP, which is 0 for the fallen; Temp HP; what has been inflicted; whether the attack in hand got past DR.
+Fate = tuple[int, int, frozenset[Status], bool]
 Fates = dict[Fate, float]
-Struck = dict[tuple[int, int, frozenset[Status], bool], float]  # the same, and whether a hit got past DR
 HoldsOn = Callable[[int, int], bool]  # whether this much HP outlasts this much damage, with 1 left
 
 UNHARMED = frozenset[Status]()
+ANY_BLEED = Status("", "", "bleed")
 
 
 class Body(Struct, frozen=True, gc=False):
@@ -47,10 +49,10 @@ def with_riders(attack: Attack, throw: Throw, critical: bool, body: Body, hp: in
 
 
 def fire(
-    before: Struck, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
-) -> tuple[Struck, float]:
+    before: Fates, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+) -> tuple[Fates, float]:
     """One firing, and the damage to expect of it."""
-    after: Struck = defaultdict(float)
+    after: Fates = defaultdict(float)
     known: dict[tuple[int, int], list[Row]] = {}
     mean = 0.0
     for (hp, temp_hp, marks, through), weight in before.items():
@@ -74,19 +76,31 @@ def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None
     status, mean, misses = blow.status, 0.0, 1.0
     for landing in blow.landings:
         misses -= landing.chance
-        struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
+        struck = {fate: weight * landing.chance for fate, weight in fates.items()}
         for throw in landing.throws:
             struck, damage = fire(struck, attack, landing, throw, body, holds_on)
             mean += damage
         for (hp, temp_hp, marks, through), weight in struck.items():
             if status and through and hp:
-                after[hp, temp_hp, marks | {status}] += weight * blow.status_chance
+                after[hp, temp_hp, marks | {status}, False] += weight * blow.status_chance
                 weight *= 1 - blow.status_chance
-            after[0 if blow.seals else hp, temp_hp, marks] += weight
+            after[0 if blow.seals else hp, temp_hp, marks, False] += weight
     if misses > 1e-12:
         for fate, weight in fates.items():
             after[fate] += weight * misses
     return after, mean
+
+
+def telling(blows: tuple[Blow, ...], watched: Status | None = None) -> tuple[Blow, ...]:
+    """Without the Statuses that change no figure, each of which would double the number of fates."""
+    return tuple(
+        [
+            blow
+            if blow.status in (None, watched)
+            else replace(blow, status=ANY_BLEED if blow.status and blow.status.name == "bleed" else None)
+            for blow in blows
+        ]
+    )
 
 
 def bleeds(body: Body, marks: frozenset[Status]) -> bool:
@@ -96,7 +110,7 @@ def bleeds(body: Body, marks: frozenset[Status]) -> bool:
 def outlook(fates: Fates, body: Body) -> tuple[float, float]:
     """The HP to expect once Bleed has had its turn, and the chance of having any."""
     left = standing = 0.0
-    for (hp, _, marks), weight in fates.items():
+    for (hp, _, marks, _), weight in fates.items():
         for loss, chance in bleeding() if (marks or body.bleeds) and bleeds(body, marks) else ((0, 1),):
             if loss < hp:
                 left += weight * chance * (hp - loss)
@@ -111,7 +125,7 @@ def at_their_turn(body: Body, blows: tuple[Blow, ...]) -> Fates:
         return strike(at_their_turn(body, blows[:-1]), blows[-1], body)[0]
     fates: Fates = defaultdict(float)
     for loss, chance in bleeding() if body.has_bled else ((0, 1),):
-        fates[max(0, body.hp - loss), body.temp_hp, UNHARMED] += chance
+        fates[max(0, body.hp - loss), body.temp_hp, UNHARMED, False] += chance
     return fates
 
 
@@ -137,10 +151,9 @@ def last_firing(
     return blow.status_chance * (past_dr if status.name in WOUNDS else past_dr - felled), falls
 
 
-@lru_cache(maxsize=4096)
 def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
     """What one more blow does after those that already wait."""
-    fates, attack = at_their_turn(body, earlier), attack_of(blow.traits)
+    fates, attack = at_their_turn(body, earlier and telling(earlier, blow.status)), attack_of(blow.traits)
     damage = status = knock_out = 0.0
     harmless = 1.0
     for landing in blow.landings:
@@ -149,12 +162,14 @@ def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
             knock_out += landing.chance * blow.seals
             continue
         harmless -= landing.chance
-        struck: Struck = {(*fate, False): weight * landing.chance for fate, weight in fates.items()}
+        struck = fates
         for throw in landing.throws[:-1]:
             struck, mean = fire(struck, attack, landing, throw, body, None)
-            damage += mean
+            damage += landing.chance * mean
         for (hp, temp_hp, marks, through), weight in struck.items():
-            throw = with_riders(attack, landing.throws[-1], landing.critical, body, hp)
+            throw, weight = landing.throws[-1], weight * landing.chance
+            if attack.riders:
+                throw = with_riders(attack, throw, landing.critical, body, hp)
             outcomes = Table(attack, throw, landing.critical, landing.dr, temp_hp)
             afflicted, falls = last_firing(outcomes, hp, marks, through or outcomes.past_dr, blow, body)
             damage += weight * outcomes.mean

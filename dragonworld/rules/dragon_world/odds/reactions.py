@@ -14,7 +14,7 @@ from dragonworld.rules.dragon_world.effects import Effect
 from dragonworld.rules.dragon_world.moves import Answers, Move
 from dragonworld.rules.dragon_world.odds.attacks import short_of_retries
 from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned_throws, waiting
-from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike
+from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike, telling
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
 from dragonworld.rules.dragon_world.odds.spread import reaches, spread
 from dragonworld.rules.dragon_world.state import Fighter, total
@@ -64,8 +64,8 @@ class Position:
         def holds_on(hp: int, damage: int) -> bool:
             return any(effect.holds_on(structs.replace(user, hp=hp), damage) for effect in savers)
 
-        fates: Fates = {(user.hp, temp_hp, UNHARMED): chance for temp_hp, chance in temp_hps.items()}
-        for blow in blows:
+        fates: Fates = {(user.hp, temp_hp, UNHARMED, False): chance for temp_hp, chance in temp_hps.items()}
+        for blow in telling(blows):
             fates, _ = strike(fates, blow, body, holds_on if savers else None)
         return Outlook(*outlook(fates, body), self.exact)
 
