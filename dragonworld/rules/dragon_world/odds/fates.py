@@ -66,20 +66,18 @@ def fire(
     return after, mean
 
 
-def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None) -> tuple[Fates, float]:
-    """One attack, and the damage to expect of it."""
+def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None) -> Fates:
     if not blow.landings:
-        return fates, 0
+        return fates
     if (attack := attack_of(blow.traits)).clashed:
         holds_on = None
     after: Fates = defaultdict(float)
-    status, mean, misses = blow.status, 0.0, 1.0
+    status, misses = blow.status, 1.0
     for landing in blow.landings:
         misses -= landing.chance
         struck = {fate: weight * landing.chance for fate, weight in fates.items()}
         for throw in landing.throws:
-            struck, damage = fire(struck, attack, landing, throw, body, holds_on)
-            mean += damage
+            struck, _ = fire(struck, attack, landing, throw, body, holds_on)
         for (hp, temp_hp, marks, through), weight in struck.items():
             if status and through and hp:
                 after[hp, temp_hp, marks | {status}, False] += weight * blow.status_chance
@@ -88,7 +86,7 @@ def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None
     if misses > 1e-12:
         for fate, weight in fates.items():
             after[fate] += weight * misses
-    return after, mean
+    return after
 
 
 def telling(blows: tuple[Blow, ...], watched: Status | None = None) -> tuple[Blow, ...]:
@@ -122,7 +120,7 @@ def outlook(fates: Fates, body: Body) -> tuple[float, float]:
 def at_their_turn(body: Body, blows: tuple[Blow, ...]) -> Fates:
     """A target who starts their turn, bleeding first if they do, and takes these blows. It is shared."""
     if blows:
-        return strike(at_their_turn(body, blows[:-1]), blows[-1], body)[0]
+        return strike(at_their_turn(body, blows[:-1]), blows[-1], body)
     fates: Fates = defaultdict(float)
     for loss, chance in bleeding() if body.has_bled else ((0, 1),):
         fates[max(0, body.hp - loss), body.temp_hp, UNHARMED, False] += chance

@@ -16,12 +16,14 @@ from dragonworld.rules.dragon_world.odds.attacks import short_of_retries
 from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned_throws, waiting
 from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike, telling
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
-from dragonworld.rules.dragon_world.odds.spread import reaches, spread
+from dragonworld.rules.dragon_world.odds.spread import OutOfReach, reaches, spread
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import BLED, Bleed
 from dragonworld.rules.dragon_world.techniques.clash import Clash, overpower
 
 Numbers = tuple[int, ...]  # Temp HP, then the Defense and the DR against each attack
+
+MOST_EFFORT = 10_000  # outcomes worked through for one button
 
 
 class Outlook(Struct, frozen=True, gc=False):
@@ -43,6 +45,7 @@ class Position:
         self.exact = not short_of_retries(self.attacks, user)
         if spared:  # an attacker who falls to it cannot redirect
             self.exact &= not any(map(homing_of, self.attacks))
+        self.effort = 0
         self.known: dict[tuple[int, int, int], Blow] = {}
 
     def blows(self, numbers: Numbers) -> tuple[Blow, ...]:
@@ -66,7 +69,14 @@ class Position:
 
         fates: Fates = {(user.hp, temp_hp, UNHARMED, False): chance for temp_hp, chance in temp_hps.items()}
         for blow in telling(blows):
-            fates, _ = strike(fates, blow, body, holds_on if savers else None)
+            throws = [dice for landing in blow.landings for dice, _ in landing.throws]
+            self.effort += len(fates) * sum([len(spread(dice)) for dice in throws])
+            if self.effort > MOST_EFFORT:
+                raise OutOfReach
+            fates = strike(fates, blow, body, holds_on if savers else None)
+            fates = {
+                fate: chance for fate, chance in fates.items() if fate[0]
+            }  # the fallen count for nothing
         return Outlook(*outlook(fates, body), self.exact)
 
     def as_it_stands(self, chance: float = 1) -> Outlook:

@@ -11,7 +11,7 @@ HIGHEST_TOTAL = 500
 
 
 class OutOfReach(Exception):
-    """Too many dice to count while someone waits."""
+    """Too many outcomes to count while someone waits."""
 
 
 def faces(sides: int) -> Sequence[int]:

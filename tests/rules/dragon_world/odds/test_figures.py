@@ -145,6 +145,20 @@ def test_what_cannot_be_exact_is_marked_as_an_estimate():
     assert not any(one.exact for one in RULESET.odds(state, RULESET.prompt(state))["energy-blasts;at=foe"])
 
 
+def test_a_swarm_of_homing_attacks_leaves_out_the_buttons_that_would_take_long():
+    seeker = {"techniques": [{"id": "seeker", "core": "signature", "main": "homing"}]}
+    lineup = [Entrant(f"f{place}", "Foe", "a", seeker) for place in range(4)]
+    state, _ = RULESET.start([*lineup, Entrant("me", "Me", "b", {"techniques": ["repel"]})], {}, RandomDice())
+    for entrant in lineup:
+        begun(state, "start", "resolve")
+        rolls = TableDice([Roll("attack", 20, (1,)), Roll("damage", 8, (8, 8))])
+        RULESET.apply(state, Command(entrant.id, "seeker", {"at": "me"}), rolls)
+        begun(state, "end")
+    figures = shown(begun(state, "start"))
+    assert figures["resolve"]["HP lost"] == pytest.approx(4 * (0.75 * 20 + 0.05 * 9), abs=0.01)
+    assert "repel" not in figures
+
+
 def test_too_many_dice_give_no_odds_and_no_error():
     state = duel({"items": [{"id": "cannon", "damage_dice": "99d20", "applies_to": "energy-blasts"}]})
     before = msgspec.json.encode(state)
