@@ -12,11 +12,16 @@ from dragonworld.rules.asks import Pick
 from dragonworld.rules.board import Figure
 from dragonworld.rules.moves import Option
 from dragonworld.world.chances import percent
+from dragonworld.world.numbers import short
+
+
+def amount_of(value: float) -> str:
+    return f"{value:.1f}" if value < 1000 else short(round(value * (1 + 1e-12)))  # `short` cuts 0.999… down
 
 
 @lru_cache(maxsize=8192)
 def figure_html(figure: Figure) -> str:
-    amount = percent(figure.value) if figure.chance else f"{figure.value:,.1f}"
+    amount = percent(figure.value) if figure.chance else amount_of(figure.value)
     nil = ' class="nil"' if figure.chance and not figure.value else ""
     return f"<span{nil}><b>{'' if figure.exact else '≈'}{escape(amount)}</b> {escape(figure.label)}</span> "
 
@@ -28,13 +33,13 @@ def odds_html(
     lines: dict[str, str] = {}
     for figure in figures:
         lines[figure.at] = lines.get(figure.at, "") + figure_html(figure)
-    if len(lines) == 1 and len(names) <= 2:
+    if len(lines) == 1:
         return f"<span>{lines.popitem()[1]}</span>"
     choices = [choice.value for choice in aim.choices] if aim else []
     follows_aim = bool(choices) and all(choice in lines for choice in choices)
     html = []
     for at, line in lines.items():
-        if at and aim not in option.asks:
+        if at and aim not in option.asks and len(lines) > 1 + ("" in lines):
             line = f"<bdi>{escape(names[at])}</bdi> {line}"
         if follows_aim and at in choices:
             hidden = "" if at == (aimed or choices[0]) else " hidden"

@@ -58,3 +58,9 @@ def test_in_a_team_fight_each_target_has_a_line_and_names_stay_text(client_for, 
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
     assert percent(chance) == shown
+
+
+def test_the_damage_of_a_vast_league_fits_on_a_button(client_for, owner, other):
+    scene = make_fight(fighter(owner, power_level=10**30), other)
+    odds = lines_in(asked(client_for(owner), scene, "physical-strikes;at=vegeta").text)
+    assert odds == "95% hit 5% crit 9.5 × 10^26 damage 95% KO"

@@ -123,6 +123,6 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
             try:
                 if worked_out := buttons.figures(option):
                     shown[option.key] = worked_out
-            except OutOfReach:
+            except (OutOfReach, OverflowError):  # a League can be too large for a float
                 continue
     return shown

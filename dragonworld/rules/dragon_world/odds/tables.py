@@ -17,7 +17,6 @@ from dragonworld.rules.dragon_world.state import Attack, Firing, total
 Row = tuple[int, int, bool, float]
 
 NO_DICE = Firing(())
-PAST_ANY_DR = 10**200
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +62,7 @@ class Table:
 
     def __init__(self, attack: Attack, throw: Throw, critical: bool, dr: int, temp_hp: int) -> None:
         dice, flat = throw
-        self.tails, self.shift = tails(dice), after_dr(attack, PAST_ANY_DR + flat, dr) - PAST_ANY_DR
+        self.tails, self.shift = tails(dice), flat + after_dr(attack, abs(dr), dr) - abs(dr)
         self.past_dr = self.at_least(1)
         if temp_hp:
             outcomes = rows(attack, throw, critical, dr, temp_hp)

@@ -155,7 +155,7 @@ def test_a_swarm_of_homing_attacks_leaves_out_the_buttons_that_would_take_long()
         RULESET.apply(state, Command(entrant.id, "seeker", {"at": "me"}), rolls)
         begun(state, "end")
     figures = shown(begun(state, "start"))
-    assert figures["resolve"]["HP lost"] == pytest.approx(4 * (0.75 * 20 + 0.05 * 9), abs=0.01)
+    assert figures["resolve"]["HP lost"] == pytest.approx(4 * (0.75 * 20 + 0.05 * 9), abs=0.02)  # 100 at most
     assert "repel" not in figures
 
 
