@@ -32,7 +32,10 @@ def described():
     """The site, on the connection whose transaction holds the test's data."""
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/schema/", WSGIHandler())
+    handler = WSGIHandler()
+    yield schemathesis.openapi.from_wsgi(
+        "/api/schema/", lambda environ, start: handler(environ | {"REMOTE_ADDR": "127.0.0.1"}, start)
+    )
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 

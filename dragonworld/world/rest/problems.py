@@ -4,7 +4,7 @@ import logging
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from msgspec import Meta, Struct
@@ -40,6 +40,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response:
             response = problem(error.status_code, str(error.detail))
         case Http404() | ObjectDoesNotExist():
             response = problem(404, "There is no such thing, or it is not yours to see.")
+        case PermissionDenied():
+            response = problem(403, str(error))
         case SuspiciousOperation():
             response = problem(400, "That request is too large, or malformed.")
         case OperationalError() | InterfaceError():
