@@ -13,7 +13,7 @@ class SheetsConfig(AppConfig):
         from sheets.hooks import SHEET_PANELS
         from sheets.services import gear, personal_data, samples
         from sheets.technique_panels import TECHNIQUE_PANELS, TechniquePanel
-        from sheets.views import roster, slots, travel, worth
+        from sheets.views import panels, roster, slots, worth
 
         for registers_requests in ("afterlife", "custom_techniques", "editing", "gifts", "growth", "mystic"):
             import_module(f"sheets.services.{registers_requests}")
@@ -38,11 +38,11 @@ class SheetsConfig(AppConfig):
             ),
         ]
         hooks.HOME += [
-            Panel("sheets/season/home.html", travel.home_panel, 14),
+            Panel("sheets/season/home.html", panels.home_panel, 14),
             Panel("sheets/home.html", roster.home_panel, 40, aside=True),
         ]
         SHEET_PANELS.append(Panel("sheets/techniques/panel.html", slots.panel, 10))
-        SHEET_PANELS.append(Panel("sheets/season/panel.html", travel.sheet_panel, 10, aside=True))
+        SHEET_PANELS.append(Panel("sheets/season/panel.html", panels.sheet_panel, 10, aside=True))
         TECHNIQUE_PANELS.append(TechniquePanel("sheets/techniques/worth.html", worth.panel))
         hooks.FOUNDING.append(gear.stock_the_world)
         hooks.SAMPLES.append(samples.add)

@@ -132,14 +132,17 @@ def _belonging(gear: Gear, held: list[Holding]) -> Belonging:
 
 
 def typed_sheet(character: Character) -> dict[str, Any]:
-    """A sheet of one of the games whose numbers are typed in."""
+    """A sheet of one of the games whose numbers are typed in, without the lines that say nothing."""
     asks = games()[character.game].sheet_asks
     answers = [
         (ask.label, in_words(ask, character.answers[ask.name]))
         for ask in asks
-        if ask.name in character.answers
+        if ask.name in character.answers and (character.answers[ask.name] or ask.default)
     ]
-    return {"answers": answers, **derived_values(character.game, sheet_of(character))}
+    derived = derived_values(character.game, sheet_of(character))
+    figures = [(stat.label, f"{int(most):,}") for stat, _, most, _ in derived.get("pools", ())]
+    figures += [(stat.label, stat.value) for stat in derived.get("stats", ())]
+    return {"answers": answers, "headline": figures[:1], **derived}
 
 
 def derived_values(game: str, sheet: dict[str, Any]) -> dict[str, Any]:

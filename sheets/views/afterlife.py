@@ -12,7 +12,6 @@ from sheets.forms.travel import PlaceForm, ReturnForm
 from sheets.models import Alignment, Character, Life
 from sheets.services import afterlife, succession
 from sheets.views import handling
-from sheets.views.travel import in_the_world
 
 JUDGEMENTS = {
     Alignment.GOOD: "The Good may go to Heaven, or stay and travel anywhere but Hell.",
@@ -23,7 +22,7 @@ JUDGEMENTS = {
 
 @player_required
 def move_on(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = in_the_world(request, pk)
+    character = handling.in_the_world(request, pk)
     places = {place: place.name for place in whereabouts.fates(character)}
     form = PlaceForm(*handling.posted(request), places=places, radios=True)
 
@@ -48,7 +47,7 @@ def move_on(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def return_to_life(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = in_the_world(request, pk)
+    character = handling.in_the_world(request, pk)
     places = {place: place.name for place in Location.objects.filter(realm=Location.Realm.UNIVERSE)}
     form = ReturnForm(*handling.posted(request), places=places)
 

@@ -1,7 +1,7 @@
 """The shop, gifts, repairs and the Mystic techniques."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
@@ -10,25 +10,17 @@ from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets.answers import effects_in_words
 from sheets.forms.belongings import AwakeningForm, GiftForm, MaterializationForm, PurchaseForm
-from sheets.models import Character, Gear
+from sheets.models import Gear
 from sheets.services import belongings, gifts, mystic
-from sheets.skills import has_skills
 from sheets.views import handling
 from sheets.views.sheet import refreshed
 
 QUEUED = "Both characters are yours, so this has gone to a GM."
 
 
-def dragon_world_character(request: PlayerRequest, pk: int) -> Character:
-    character = handling.playable(request, pk)
-    if not has_skills(character):
-        raise Http404
-    return character
-
-
 @player_required
 def shop(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = dragon_world_character(request, pk)
+    character = handling.with_skills(request, pk)
     form = PurchaseForm(*handling.posted(request))
 
     def act() -> str:
@@ -72,7 +64,7 @@ def handle(request: PlayerRequest, pk: int, holding_id: int) -> HttpResponse:
 
 @player_required
 def give(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = dragon_world_character(request, pk)
+    character = handling.with_skills(request, pk)
     form = GiftForm(*handling.posted(request), character=character)
 
     def act() -> str:
@@ -95,7 +87,7 @@ def give(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def awaken(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = dragon_world_character(request, pk)
+    character = handling.with_skills(request, pk)
     form = AwakeningForm(*handling.posted(request))
 
     def act() -> str:
@@ -116,7 +108,7 @@ def awaken(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def materialize(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = dragon_world_character(request, pk)
+    character = handling.with_skills(request, pk)
     form, chosen = MaterializationForm(*handling.posted(request)), character.materialized
     if chosen:
         del form.fields["gear"]

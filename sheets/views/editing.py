@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -119,11 +118,7 @@ def preview(request: PlayerRequest, game: str) -> HttpResponse:
 @player_required
 def duplicate(request: PlayerRequest, pk: int) -> HttpResponse:
     character = handling.readable(request, pk)
-    characters.count_creation(request.user)
-    with transaction.atomic():
-        if handling.is_repeat(request):
-            return redirect("characters")
-        return redirect(copies.duplicate(character=character, by=request.user))
+    return handling.copy_once(request, lambda: copies.duplicate(character=character, by=request.user))
 
 
 @gm_required

@@ -5,12 +5,11 @@ from django.http import Http404, HttpResponse
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets.forms.growth import REQUESTS
 from sheets.views import handling
-from sheets.views.belongings import dragon_world_character
 
 
 @player_required
 def ask(request: PlayerRequest, pk: int, tab: str) -> HttpResponse:
-    character = dragon_world_character(request, pk)
+    character = handling.with_skills(request, pk)
     if tab not in REQUESTS:
         raise Http404
     form = REQUESTS[tab](*handling.posted(request), character=character)

@@ -20,7 +20,8 @@ from dragonworld.world.models import Tally
 from dragonworld.world.roles import PlayerRequest
 from sheets import access
 from sheets.models import Character
-from sheets.services import portraits
+from sheets.services import characters, locks, portraits
+from sheets.skills import has_skills
 
 REMEMBERED = timedelta(minutes=10)
 
@@ -42,6 +43,19 @@ def playable(request: HttpRequest, pk: int) -> Character:
     character = readable(request, pk)
     if not access.may_play(request.user, character):
         raise Forbidden("That is not your character.")
+    return character
+
+
+def with_skills(request: PlayerRequest, pk: int) -> Character:
+    character = playable(request, pk)
+    if not has_skills(character):
+        raise Http404
+    return character
+
+
+def in_the_world(request: PlayerRequest, pk: int) -> Character:
+    character = playable(request, pk)
+    locks.require_in_world(character)
     return character
 
 
@@ -77,6 +91,13 @@ def attempt(
     with refusals_on(*forms), transaction.atomic():
         return redirect(otherwise if is_repeat(request) else act())
     return None
+
+
+def copy_once(request: PlayerRequest, make: Callable[[], Character]) -> HttpResponse:
+    """Answer a button that makes a character out of another."""
+    characters.count_creation(request.user)
+    with transaction.atomic():
+        return redirect("characters" if is_repeat(request) else make())
 
 
 def form_page(

@@ -1,9 +1,8 @@
 """Sheets as JSON files."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets.forms.characters import ImportForm
 from sheets.models import Character
-from sheets.services import characters, sheet_files
+from sheets.services import sheet_files
 from sheets.views import handling
 
 MOST_SAID = 8  # so that the messages fit in a cookie
@@ -61,8 +60,6 @@ def import_sheet(request: PlayerRequest) -> HttpResponse:
 @player_required
 def start_from_draft(request: PlayerRequest, pk: int) -> HttpResponse:
     draft = handling.playable(request, pk)
-    characters.count_creation(request.user)
-    with transaction.atomic():
-        if handling.is_repeat(request):
-            return redirect("characters")
-        return redirect(_announce(request, *sheet_files.start_from_draft(draft=draft, by=request.user)))
+    return handling.copy_once(
+        request, lambda: _announce(request, *sheet_files.start_from_draft(draft=draft, by=request.user))
+    )

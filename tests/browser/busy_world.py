@@ -2,11 +2,13 @@
 
 from random import Random
 
+from battles.services import practice
 from dragonworld.rules.games import games
 from dragonworld.world import hooks
 from dragonworld.world.services import invitations, tokens
 from sheets.services import characters, mystic
 from tests.battles import factories as fights
+from tests.battles.lab.factories import finished_study
 from tests.cast import make_user
 from tests.sheets.factories import make_character, make_gear, stocked
 from tests.techniques import factories as techniques
@@ -44,5 +46,7 @@ def build(owner, other, gm):
         fights.invite(giant, hero)
         loser = make_character(other, "Raditz", gear=[make_gear("Scouter")], zeni=900)
         fights.concede(fights.make_fight(make_character(owner, "Gohan"), loser, kind="real"), other)
+        finished_study(owner, [hero], [rival])
+        practice.start_sparring(by=owner, character=hero, level=next(iter(games()[hero.game].bot_levels)))
         for game in games().values():
             fights.play_out(fights.random_spar(game, Random(1), "aabb", [owner, other]), most=12)

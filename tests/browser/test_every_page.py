@@ -88,5 +88,13 @@ def test_every_page_is_accessible_fits_and_links_to_real_pages(person, client_fo
                 if re.search(os.environ.get("PAGES", ""), address):
                     page.goto(address)
                     look(page, name, problems)
-    assert {"account_signup", "gm-world", "inbox", "techniques", ("fight", "visitor")} <= seen
+    assert seen >= {
+        "account_signup",
+        "gm-world",
+        "techniques",
+        "ladder",
+        "practice",
+        "api-docs",
+        ("fight", "visitor"),
+    }
     assert not problems, "\n".join(problems)
