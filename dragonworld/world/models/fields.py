@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models
 from django.db.models.expressions import Combinable
@@ -7,9 +7,16 @@ from django.db.models.expressions import Combinable
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.numbers import DIGITS
 
+Given = TypeVar("Given", contravariant=True)
+Read = TypeVar("Read", covariant=True)
 
-class HugeIntegerField(models.Field[int | Combinable, int]):
+
+class HugeIntegerField(models.Field[Given, Read]):
     """`numeric` in Postgres and `int` in Python, for Power Levels and other amounts that outgrow 64 bits."""
+
+    # django-stubs reads these, and adds None for a nullable column.
+    _pyi_private_set_type: int | Combinable
+    _pyi_private_get_type: int
 
     empty_strings_allowed = False
 
