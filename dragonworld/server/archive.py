@@ -4,12 +4,13 @@ Unlike pg_dump's, it needs no programs that match the server, moves between any 
 Postgres in either direction, has a checksum on every part, and holds no SQL for a restore to run.
 """
 
+import io
 import os
 import tempfile
 import zipfile
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import psycopg
@@ -68,11 +69,12 @@ def write(path: Path) -> None:
         session.execute("SET DateStyle = ISO; SET IntervalStyle = postgres; SET client_encoding = UTF8")
         migrations = session.execute("SELECT app, name FROM django_migrations ORDER BY id").fetchall()
         manifest = Manifest(FORMAT, migrations, tables(session), session.execute(SEQUENCES).fetchall())
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             for table, columns in manifest.tables.items():
                 with (
-                    archive.open(f"{table}.tsv", "w", force_zip64=True) as part,
+                    archive.open(f"{table}.tsv", "w", force_zip64=True) as packed,
+                    io.BufferedWriter(cast(io.RawIOBase, packed), 2**20) as part,  # Rows come one at a time.
                     session.cursor().copy(copy(table, columns, SQL("TO STDOUT"))) as rows,
                 ):
                     part.writelines(rows)

@@ -1,5 +1,6 @@
 """When backups are taken, how many are kept, and when one may be restored."""
 
+import logging
 import shutil
 import time
 from datetime import UTC, datetime
@@ -16,6 +17,9 @@ from dragonworld.server.folder import made
 from dragonworld.server.jobs import job
 
 DAY = 24 * 3600
+SPARE_BYTES = 100 * 2**20
+
+logger = logging.getLogger(__name__)
 
 
 def kept(kind: str) -> list[Path]:
@@ -23,11 +27,21 @@ def kept(kind: str) -> list[Path]:
     return sorted((settings.DATA / "backups").glob(f"{kind}-*.zip"))
 
 
+def require_room(folder: Path) -> None:
+    """A backup is smaller than its database, and Postgres stops if it fills the disk that they share."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        needed = cursor.fetchone()[0] + SPARE_BYTES
+    if shutil.disk_usage(folder).free < needed:
+        raise HostError(f"A backup needs {needed // 2**20:,} MB free in {folder}. Move old ones elsewhere.")
+
+
 def take(kind: str, *, keep: int = 5) -> Path:
     folder = made(made(settings.DATA) / "backups")
     for partial in folder.glob(".partial-*"):
         if time.time() - partial.stat().st_mtime > DAY:  # Left by a crash.
             shutil.rmtree(partial)
+    require_room(folder)
     path = folder / f"{kind}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
     archive.write(path)
     for old in kept(kind)[:-keep]:
@@ -38,7 +52,10 @@ def take(kind: str, *, keep: int = 5) -> Path:
 @job(every=600)
 def back_up_daily() -> None:
     if settings.DAILY_BACKUPS and not any(time.time() - old.stat().st_mtime < DAY for old in kept("daily")):
-        take("daily", keep=settings.DAILY_BACKUPS)
+        try:
+            take("daily", keep=settings.DAILY_BACKUPS)
+        except (HostError, OSError) as error:  # Trying again at once would only fill the disk again.
+            logger.error("Today's backup was not taken. %s", error)
 
 
 def upgrade() -> Path | None:

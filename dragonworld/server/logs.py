@@ -5,6 +5,8 @@ import re
 
 from django.conf import settings
 
+from dragonworld.server import config
+
 SECRETS = re.compile(
     r"""(/webhooks/\d+/)[\w-]+  # a Discord webhook's token
     | (://[^\s:/@]*:)[^\s@/]+(?=@)  # a password in an address
@@ -22,7 +24,7 @@ class Discreet(logging.Formatter):
         match = getattr(request, "resolver_match", None)
         if request and match and any(isinstance(value, str) for value in match.kwargs.values()):
             text = text.replace(request.path, f"/{match.route}")
-        discord = settings.SOCIALACCOUNT_PROVIDERS["discord"]["APP"]["secret"]
+        discord = config.text("DISCORD_CLIENT_SECRET")
         for secret in filter(None, (settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, discord)):
             text = text.replace(secret, "[hidden]")
         return text

@@ -14,6 +14,7 @@ from django.db.models.functions import Concat
 from django.test import RequestFactory
 from django.urls import resolve
 
+from battles.models import Study
 from dragonworld.world.models import Location, Tally, User, World
 from sheets.models import Gear
 from tests.cast import make_user
@@ -96,6 +97,7 @@ class Stagehand:
             self.cleared[model] = model.objects.latest("pk").pk
         World.objects.update(quarter=0)
         Tally.objects.all().delete()
+        Study.objects.all().delete()  # Or the lab would go on simulating beside the timing.
 
 
 def request_for(module, route, role, stagehand):

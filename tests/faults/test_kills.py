@@ -4,13 +4,14 @@ import http.client
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import groupby
 from random import Random
 
 import psutil
+import psycopg
 import pytest
-from django.db import connection
+from django.db import Error, connection
 
 from battles import history
 from battles.models import Entry, Fight
@@ -58,37 +59,40 @@ def kill_postgres(site, cluster, random):
 class Players:
     """A pair who play one fight after another, and remember each move that the site acknowledged."""
 
-    def __init__(self, site, number, fights):
+    def __init__(self, site, number):
         users = [make_user(f"player-{number}{side}") for side in "ab"]
         self.site = site
         self.browsers = [Browser(site, user) for user in users]
-        characters = [fighter(user) for user in users]
-        self.fights = [make_fight(*characters).fight.pk for _ in range(fights)]
+        self.characters = [fighter(user, skills={"constitution": "S"}) for user in users]
         self.acknowledged = []
         self.spectators = {}
 
-    def play(self, closing):
-        for fight in self.fights:
+    def new_fight(self):
+        with suppress(Error, psycopg.Error), closing(connection):
+            return make_fight(*self.characters).fight.pk
+
+    def play(self, ending):
+        while True:
+            fight = eventually(self.new_fight, 300)
             table = Table(fight, self.browsers)
             self.spectators[fight] = Spectator(self.site, fight)
             while not table.over:
-                if closing.wait(0.1):
+                if ending.wait(0.1):
                     return
                 with suppress(OSError, http.client.HTTPException):
                     if move := table.move():
                         self.acknowledged.append((fight, move.seen, move.option))
             self.spectators[fight].leave_after(table.number)
-        raise AssertionError("These players ran out of fights")
 
 
 @pytest.mark.parametrize("fault", [kill_server, kill_postgres])
 def test_nothing_is_lost_or_done_twice(serve, cluster, kills, fault):
-    random, closing = Random(kills), threading.Event()
+    random, ending = Random(kills), threading.Event()
     with Discord() as discord, ThreadPoolExecutor(TABLES) as threads:
         connect()
         site = serve(DISCORD_API=discord.url)
-        pairs = [Players(site, number, 2 + kills) for number in range(TABLES)]
-        games = [threads.submit(pair.play, closing) for pair in pairs]
+        pairs = [Players(site, number) for number in range(TABLES)]
+        games = [threads.submit(pair.play, ending) for pair in pairs]
 
         def play_resumes():
             before = [len(pair.acknowledged) for pair in pairs]
@@ -112,7 +116,7 @@ def test_nothing_is_lost_or_done_twice(serve, cluster, kills, fault):
                 time.sleep(0.2)
             play_resumes()
         finally:
-            closing.set()
+            ending.set()
         for game in games:
             game.result()
         connection.close()

@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 import zipfile
 from random import Random
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -135,6 +137,13 @@ def test_daily_backups_rotate(saved, settings):
     assert [path.stem for path in old] == ["daily-2020-01-03", "daily-2020-01-04"]
     assert contents(new) == contents(saved)
     assert backups.kept("before-upgrade")
+
+
+def test_a_backup_never_fills_the_disk(saved, monkeypatch, caplog):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES))
+    backups.back_up_daily()
+    assert not backups.kept("daily")
+    assert "Today's backup was not taken. A backup needs" in caplog.text
 
 
 def test_backup_overwrites_nothing_and_invents_no_world(saved, tmp_path):

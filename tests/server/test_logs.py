@@ -26,9 +26,9 @@ def test_secrets_in_errors_are_hidden(text, left):
     assert left in line
 
 
-def test_the_hosts_own_secrets_are_hidden(settings):
+def test_the_hosts_own_secrets_are_hidden(settings, monkeypatch):
     settings.EMAIL_HOST_PASSWORD = "a mail password"
-    settings.SOCIALACCOUNT_PROVIDERS = {"discord": {"APP": {"secret": "a client secret"}}}
+    monkeypatch.setenv("DISCORD_CLIENT_SECRET", "a client secret")
     for secret in (settings.SECRET_KEY, "a mail password", "a client secret"):
         assert secret not in logged(ValueError(secret))
 
