@@ -45,13 +45,13 @@ def load(fight_id: int, actor: Actor, *, lock: bool = False) -> Scene:
 
 
 @cache
-def statement(entries: int) -> str:
+def statement(entries: int, changed: tuple[str, ...]) -> str:
     return f"""
         WITH logged AS (
             INSERT INTO battles_entry (fight_id, number, kind, actor_id, at, refers_to, data)
             VALUES {", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * entries)}
         )
-        UPDATE battles_fight SET {", ".join(f"{name} = %s" for name in MOVING)}
+        UPDATE battles_fight SET {", ".join(f"{name} = %s" for name in changed)}
         WHERE id = %s RETURNING pg_notify('fights', id::text)
     """
 
@@ -64,12 +64,12 @@ def save(scene: Scene) -> None:
         before, scene.head = scene.head, records.encode(line.record)
         if line.number == 1:
             scene.opening, fight.opening = scene.head, records.deflate(scene.head)
-            fight.save(update_fields=["opening"])
         data = records.deflate(scene.head, scene.opening if records.starts_run(line.number) else before)
         if line.remark and line.actor_id:
             Remark.objects.create(fight=fight, number=line.number, author_id=line.actor_id, text=line.remark)
         values += (fight.pk, line.number, int(line.kind), line.actor_id, line.at, line.refers_to, data)
     fight.head = records.deflate(scene.head, scene.opening, level=4)
-    values += [getattr(fight, name) for name in MOVING]
+    changed = (*MOVING, "opening") if scene.added[0].number == 1 else MOVING
+    values += [getattr(fight, name) for name in changed]
     with connection.cursor() as cursor:
-        cursor.execute(statement(len(scene.added)), [*values, fight.pk])  # type: ignore[list-item]
+        cursor.execute(statement(len(scene.added), changed), [*values, fight.pk])  # type: ignore[list-item]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from battles.actors import Actor
@@ -12,6 +12,7 @@ from battles.errors import Illegal
 from battles.models import Fight, Participant
 from battles.services import notices, starting
 from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
@@ -46,7 +47,9 @@ def challenge(
     lineup = sorted(lineup, key=lambda pair: sides.index(pair[1]))  # R20
     with transaction.atomic():
         places: list[Participant] = []
-        for character, (_, side) in zip(locks.lock_all(c for c, _ in lineup), lineup, strict=True):
+        characters = locks.lock_all(character for character, _ in lineup)
+        prefetch_related_objects(characters, "owner")
+        for character, (_, side) in zip(characters, lineup, strict=True):
             place = starting.place_for(character, side, places)
             forced = kind == Fight.Kind.REAL and side != sides[0]
             willing = kind == Fight.Kind.SPAR and character.bot_level
@@ -73,7 +76,7 @@ def challenge(
         if by.is_gm and kind == Fight.Kind.REAL:
             owners = [place.user_id for place in places]
             audit(by=by, action=f"Set up {fight.title}", url=fight.get_absolute_url(), owners=owners)
-        return fight if invited else start(fight, by)
+        return fight if invited else start(fight, places, by)
 
 
 def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -> None:
@@ -141,8 +144,7 @@ def check_places(fight: Fight, places: Sequence[Participant]) -> None:
         raise Denied("The living Universe and the Afterlife cannot fight each other.")
 
 
-def start(fight: Fight, by: User) -> Fight:
-    places = list(fight.participants.filter(status=Status.IN).select_related("character__owner"))
+def start(fight: Fight, places: Sequence[Participant], by: User) -> Fight:
     characters = locks.lock_all(check_fighter(fight, place.character) for place in places)
     prefetch_related_objects(characters, "owner")
     load_builds(characters)
@@ -158,6 +160,11 @@ def start(fight: Fight, by: User) -> Fight:
     return starting.begin(fight=fight, places=places, actor=Actor(by)).fight
 
 
+@compiled
+def places_in(fight_id: int) -> QuerySet[Participant]:
+    return Participant.objects.filter(fight=fight_id).select_related("character__owner")
+
+
 def held(fight_id: int) -> Fight:
     return Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
 
@@ -166,15 +173,18 @@ def held(fight_id: int) -> Fight:
 def accept(*, fight_id: int, by: User) -> Fight:
     """Accept for each of this person's invited characters. The last acceptance starts the fight."""
     fight = held(fight_id)
-    mine = [place for place in fight.participants.all() if place.answers_to(by)]
+    places = places_in(fight.pk)
+    mine = [place for place in places if place.answers_to(by)]
     if not mine:
         raise Forbidden("This invitation is not for you.")
     if fight.status == Fight.Status.CALLED_OFF:
         raise Denied("This fight has been called off.")
-    invited = fight.participants.filter(status=Status.INVITED)
-    if not invited.filter(pk__in=[place.pk for place in mine]).update(status=Status.IN):
-        return fight
-    return fight if invited.exists() else start(fight, by)
+    invited = [place for place in places if place.status == Status.INVITED]
+    accepting = [place for place in invited if place in mine]
+    for place in accepting:
+        place.status = Status.IN
+        place.save(update_fields=["status"])
+    return start(fight, places, by) if accepting and accepting == invited else fight
 
 
 @transaction.atomic

@@ -71,7 +71,8 @@ def may_admit(scene: Scene, place: Participant) -> bool:
 def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
     with sitting(fight_id, Actor(by), None) as scene:
         fight = scene.fight
-        place = fight.participants.filter(entrant=entrant, status=Status.ASKING).first()
+        asking = fight.participants.filter(entrant=entrant, status=Status.ASKING)
+        place = asking.select_related("character__owner").first()
         if place is None:
             raise Denied("That request has been answered already.")
         if not may_admit(scene, place):
@@ -106,5 +107,5 @@ def reseat(scene: Scene) -> None:
     """Read the seats and write the title again, after the line-up has changed."""
     fight = scene.fight
     scene.seat(store.load(fight.pk, scene.actor).seats.values())
-    fight.title = starting.title_of(fight.participants.filter(status=Status.IN))
+    fight.title = starting.title_of(scene.seats.values())
     fight.save(update_fields=["title"])

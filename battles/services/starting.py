@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.text import Truncator, slugify
 
 from battles import store
-from battles.actors import Actor
+from battles.actors import Actor, Seat
 from battles.errors import Illegal
 from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
@@ -49,7 +49,7 @@ def place_for(character: Character, side: str, others: Sequence[Participant]) ->
     )
 
 
-def title_of(places: Iterable[Participant]) -> str:
+def title_of(places: Iterable[Participant | Seat]) -> str:
     sides: dict[str, list[str]] = {}
     for place in places:
         sides.setdefault(place.side, []).append(place.name)

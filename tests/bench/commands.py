@@ -5,7 +5,7 @@ from random import Random
 from django.db import connection
 from django.urls import reverse
 
-from battles.models import Entry
+from battles.models import Entry, Fight
 from battles.services import desk
 from dragonworld.rules.games import games
 from dragonworld.rules.moves import GM
@@ -43,7 +43,10 @@ def run(bench):
         bench.against_bare(
             f"A command, {game.name} 4v4", random_play(game, "aaaabbbb"), at_most=3, rounds=600
         )
-    bench.note(f"  stored for each entry of those fights: {stored_bytes():.0f} bytes, with its index")
+    stored, entries, fights = stored_bytes(), Entry.objects.count(), Fight.objects.count()
+    bench.note(
+        f"  stored, with indexes: {stored / fights:,.0f} bytes a fight, {stored / entries:.0f} an entry"
+    )
 
     def after(commands):
         """Two fighters who keep missing each other."""
@@ -75,5 +78,6 @@ def run(bench):
 
 def stored_bytes():
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_total_relation_size('battles_entry')")
-        return cursor.fetchone()[0] / Entry.objects.count()
+        tables = ["battles_fight", "battles_participant", "battles_entry"]
+        cursor.execute("SELECT sum(pg_total_relation_size(name)) FROM unnest(%s::text[]) name", [tables])
+        return int(cursor.fetchone()[0])
