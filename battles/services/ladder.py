@@ -7,6 +7,7 @@ from django.db.models import F
 from battles.models import Fight
 from battles.models.watching import Result, Standing
 from battles.scene import Scene
+from sheets.models import Life
 
 MOST_AT_STAKE = 32
 POINTS = {Result.Verdict.WIN: 1.0, Result.Verdict.DRAW: 0.5, Result.Verdict.LOSS: 0.0}
@@ -47,6 +48,10 @@ def uncount(fight: Fight) -> None:
     add(results.order_by("standing"), -1)
     results.delete()
     Standing.objects.filter(pk__in=ids, wins=0, losses=0, draws=0).delete()
+
+
+def drop_the_deleted() -> None:
+    Standing.objects.filter(character__life=Life.DELETED).delete()
 
 
 def verdict_of(side: str, winner: str) -> Result.Verdict:

@@ -19,10 +19,10 @@ def copy(request: HttpRequest, fight_id: int) -> HttpResponse:
     reel, number = reels.load(fight_id, actor_of(request)), number_in(request.GET, "at")
     styles = transcript.STYLES["bbcode"], transcript.STYLES["discord"]
     if number:
-        forum, discord = (transcript.turn_text(reel, number, style) for style in styles)
+        forum, discord = transcript.turn_texts(reel, number, styles)
     else:
         downloads.count_export(requester(request))
-        forum, discord = (transcript.fight_text(reel, style) for style in styles)
+        forum, discord = transcript.fight_texts(reel, styles)
     context = {"fight": reel.fight, "at": number, "forum": forum, "parts": list(outbox.split(discord))}
     return render(request, "battles/watching/copy.html", context)
 

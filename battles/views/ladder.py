@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.actors import Seat
@@ -23,6 +24,11 @@ RUNG = ("character__name", "character__portrait", "character", "character__is_np
 FIGURES = ("rating", "wins", "losses", "draws")
 
 record_of = compiled(standings.record)
+
+
+@compiled
+def fighter(pk: int) -> QuerySet[Character]:
+    return Character.objects.filter(pk=pk).only("name", "portrait", "owner", "shared")
 
 
 @require_safe
@@ -53,9 +59,9 @@ def ladder(request: HttpRequest) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, pk: int) -> HttpResponse:
     """Public, as fights are. It shows nothing of the sheet, and only of someone who has fought."""
-    fought = access.existing().filter(standings__isnull=False).only("name", "portrait", "owner", "shared")
-    character = get_object_or_404(fought.filter(pk=pk)[:1])
-    held = record_of(pk)
+    if not (held := record_of(pk)):
+        raise Http404
+    [character] = fighter(pk)
     kinds = {standing.pk: standings.KINDS[standing.kind] for standing in held}
     results = standings.results(held).values_list("fight", "fight__title", "standing", "verdict", "change")
     page = paged(request, results, 15)

@@ -1,8 +1,7 @@
 """The picture in a link's preview: who is fighting, and how they stand."""
 
 import unicodedata
-from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 
@@ -21,6 +20,8 @@ TEXT, MUTED, ACCENT, GOLD = "#f4f1ff", "#aeaad3", "#ff7a1a", "#ffcb30"
 TONES = {"life": "#35cf78", "energy": "#2fb9ff", "shield": "#b79bff", "fury": "#ff5468"}
 LEFT, RIGHT = "#ff5468", "#3fa0ff"
 MOST_IN_A_COLUMN = 4
+FACE = 110
+OVERHANG = 10  # italic letters lean out of their line
 
 
 @cache
@@ -46,17 +47,34 @@ def width_of(text: str, size: int) -> float:
     return sum(face.getlength(run) for run, face in runs(text, size))
 
 
-def write(
-    draw: ImageDraw.ImageDraw, x: float, y: int, text: str, size: int, fill: str, room: int, align: float = 0
-) -> None:
-    """One line with its middle at `y`, shrunk and then cut to fit. `align` runs from left, 0, to right, 1."""
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, room: int) -> Image.Image:
+    """The mask of one line, shrunk and then cut to fit."""
     size = max(size * 2 // 3, min(size, int(size * room / max(width_of(text, size), 1))))
     while (width := width_of(text, size)) > room:
         text = f"{text.removesuffix('...')[:-1].rstrip()}..."
-    x -= width * align
+    mask, x = Image.new("L", (int(width) + 2 * OVERHANG, size * 3 // 2)), float(OVERHANG)
     for run, face in runs(text, size):
-        draw.text((x, y), run, fill, face, anchor="lm")
+        ImageDraw.Draw(mask).text((x, mask.height // 2), run, 255, face, anchor="lm")
         x += face.getlength(run)
+    return mask
+
+
+def write(
+    draw: ImageDraw.ImageDraw, x: float, y: int, text: str, size: int, fill: str, room: int, align: float = 0
+) -> None:
+    """The line's middle is at `y`. `align` runs from left, 0, to right, 1."""
+    mask = lettering(text, size, room)
+    draw.bitmap((int(x - OVERHANG - (mask.width - 2 * OVERHANG) * align), y - mask.height // 2), mask, fill)
+
+
+@lru_cache(maxsize=64)
+def portraits(keys: frozenset[str | None]) -> dict[str | None, Image.Image]:
+    """A key never comes to stand for another picture."""
+    return {
+        key: Image.open(BytesIO(stored), formats=["WEBP"]).convert("RGBA").resize((FACE, FACE))
+        for key, stored in Portrait.objects.filter(key__in=keys).values_list("key", "image")
+    }
 
 
 def slanted(draw: ImageDraw.ImageDraw, x: float, y: int, width: float, height: int, fill: str) -> None:
@@ -85,16 +103,17 @@ def picture(moment: Moment, world: str) -> bytes:
     sides = list(dict.fromkeys(card.side for card in cards))
     cards.sort(key=lambda card: sides.index(card.side))
     half = sum(card.side == sides[0] for card in cards) if len(sides) == 2 else len(cards) // 2
-    keys = {card.id: moment.seats[card.entrants[0]].portrait for card in cards}
-    stored = dict(Portrait.objects.filter(key__in=filter(None, keys.values())).values_list("key", "image"))
-    portraits = {id: bytes(stored[key]) for id, key in keys.items() if key in stored}
+    faces = portraits(frozenset(seat.portrait for seat in moment.seats.values()))
     for x, colour, column in ((40, LEFT, cards[:half]), (680, RIGHT, cards[half:])):
         shown = column[:MOST_IN_A_COLUMN]
         height = min(300, 400 // max(len(shown), 1))
         top = 286 - height * len(shown) // 2
         for place, card in enumerate(shown):
-            name = drawable(card.name) or f"{look_of(moment.seats[card.entrants[0]]).side.title()} fighter"
-            fighter(image, card, name, (x, top + place * height), height - 10, colour, portraits)
+            seat = moment.seats[card.entrants[0]]
+            name = drawable(card.name) or f"{look_of(seat).side.title()} fighter"
+            fighter(
+                image, card, name, faces.get(seat.portrait), (x, top + place * height), height - 10, colour
+            )
         if more := len(column) - len(shown):
             write(draw, x + 240, 495, f"and {more} more", 24, MUTED, 400, 0.5)
     write(draw, 40, 44, drawable(world).upper(), 38, TEXT, 560)
@@ -111,17 +130,17 @@ def fighter(
     image: Image.Image,
     card: Card,
     name: str,
+    face: Image.Image | None,
     corner: tuple[int, int],
     height: int,
     colour: str,
-    portraits: Mapping[str, bytes],
 ) -> None:
     draw, (x, y), standing = ImageDraw.Draw(image), corner, card.condition == "fighting"
     colour, roomy = colour if standing else MUTED, height > 200
     draw.rounded_rectangle((x, y, x + 480, y + height), 16, PANEL, colour, 4)
-    side = min(height - 32, 110)
-    if card.id in portraits:
-        face = Image.open(BytesIO(portraits[card.id]), formats=["WEBP"]).convert("RGBA").resize((side, side))
+    side = min(height - 32, FACE)
+    if face:
+        face = face.resize((side, side))
         image.paste(face, (x + 16, y + 16), face)
     else:
         draw.rounded_rectangle((x + 16, y + 16, x + 16 + side, y + 16 + side), side // 5, colour)

@@ -1,6 +1,6 @@
 """Turns as text: BBCode for the forum, Markdown for Discord, or plain. It holds only what is public."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -32,15 +32,26 @@ STYLES = {
 
 
 def turn_text(reel: Reel, number: int, style: Style) -> str:
-    """The turn in which an entry was made, with a link to its end."""
-    turn = turns.at(reel, number)
-    return "\n".join([*written(reel, turn, style), *link(reel, style, turn.last.number)])
+    return turn_texts(reel, number, [style])[0]
 
 
 def fight_text(reel: Reel, style: Style) -> str:
-    head = "\n".join([style.bold.format(style.escape(reel.title)), *link(reel, style)])
-    parts = ("\n".join(written(reel, turn, style)) for turn in turns.cut(reel, reel.read(0, reel.length)))
-    return "\n\n".join([head, *filter(None, parts)])
+    return fight_texts(reel, [style])[0]
+
+
+def turn_texts(reel: Reel, number: int, styles: Sequence[Style]) -> list[str]:
+    """The turn in which an entry was made, with a link to its end, in each style."""
+    turn = turns.at(reel, number)
+    return ["\n".join([*written(reel, turn, s), *link(reel, s, turn.last.number)]) for s in styles]
+
+
+def fight_texts(reel: Reel, styles: Sequence[Style]) -> list[str]:
+    whole, texts = turns.cut(reel, reel.read(0, reel.length)), []
+    for style in styles:
+        head = "\n".join([style.bold.format(style.escape(reel.title)), *link(reel, style)])
+        parts = ("\n".join(written(reel, turn, style)) for turn in whole)
+        texts.append("\n\n".join([head, *filter(None, parts)]))
+    return texts
 
 
 def link(reel: Reel, style: Style, number: int = 0) -> Iterator[str]:
@@ -59,7 +70,8 @@ def written(reel: Reel, turn: Turn, style: Style, *, remarks: bool = True) -> It
         if remarks and passage.leads and passage.line.remark:
             yield from quoted(reel, passage, style)
     if turn.heading and not turn.undone:
-        yield from standings(reel.board(turn.last), turn.heading.by, style)
+        turn.board = turn.board or reel.board(turn.last)
+        yield from standings(turn.board, turn.heading.by, style)
 
 
 def told(passage: Passage, style: Style) -> Iterator[str]:

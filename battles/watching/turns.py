@@ -7,7 +7,7 @@ from msgspec import Struct
 from battles.models import Entry
 from battles.scene import Line
 from battles.watching.reels import Reel
-from dragonworld.rules.board import Event
+from dragonworld.rules.board import Board, Event
 
 USUAL_TURN = 12  # entries; a longer turn costs more reads
 
@@ -28,6 +28,7 @@ class Turn(Struct):
     passages: list[Passage]
     undone: bool = False
     closed: bool = False
+    board: Board | None = None  # at its end, once somebody has needed it
 
 
 def opens_turn(line: Line) -> bool:

@@ -4,13 +4,16 @@ import re
 
 BREAK = "\u200b"  # a zero-width space: invisible, and no parser reads across it
 
+SIGN = re.compile(r"[\\*_~`|\[\]<>]")
+BLOCK = re.compile(r"^[ \t]*(?:(?=[#+-])|\d+(?=\. ))", re.MULTILINE)  # up to the mark of a heading or list
+CALL = re.compile(r"@|:(?=\S)")
+
 
 def discord_text(text: str) -> str:
     """Escape Markdown, mentions, timestamps, emoji codes and links."""
-    text = re.sub(r"[\\*_~`|\[\]<>]", r"\\\g<0>", text)
-    text = re.sub(r"(?m)^([ \t]*)([#+-])", r"\1\\\2", text)
-    text = re.sub(r"(?m)^([ \t]*\d+)\.(?= )", r"\1\\.", text)
-    return re.sub(r"@|:(?=\S)", rf"\g<0>{BREAK}", text)
+    text = SIGN.sub(lambda found: f"\\{found[0]}", text)
+    text = BLOCK.sub(lambda found: f"{found[0]}\\", text)
+    return CALL.sub(lambda found: found[0] + BREAK, text)
 
 
 def bbcode_text(text: str) -> str:

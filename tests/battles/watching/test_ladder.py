@@ -3,6 +3,7 @@ import re
 from django.urls import reverse
 
 from battles.actors import Actor
+from battles.jobs.ladder import drop_deleted_characters_from_the_ladder
 from battles.models.watching import Result, Standing
 from battles.services import commands, desk, practice
 from sheets.services import characters
@@ -81,5 +82,6 @@ def test_a_record_is_public_and_the_sheet_stays_private(owner, other, client_for
     assert "0 won, 1 lost" in client_for(owner).get(goku.get_absolute_url()).text
     assert client_for(None).get(reverse("record", args=[idle.pk])).status_code == 404
     characters.erase(character=vegeta)
+    drop_deleted_characters_from_the_ladder()
     assert "Number 1 on the ladder" in client_for(None).get(reverse("record", args=[goku.pk])).text
     assert client_for(None).get(reverse("record", args=[vegeta.pk])).status_code == 404
