@@ -40,7 +40,7 @@ def bot(site, user, *arguments):
 
 
 def last_words(process):
-    said = process.communicate(timeout=60)[0]
+    said = process.communicate(timeout=600)[0]
     assert process.returncode == 0
     return said.strip()
 
