@@ -47,6 +47,6 @@ def build(owner, other, gm):
         loser = make_character(other, "Raditz", gear=[make_gear("Scouter")], zeni=900)
         fights.concede(fights.make_fight(make_character(owner, "Gohan"), loser, kind="real"), other)
         finished_study(owner, [hero], [rival])
-        practice.start_sparring(by=owner, character=hero, level=next(iter(games()[hero.game].bot_levels)))
+        practice.start_sparring(by=owner, character=hero, level="easy")
         for game in games().values():
             fights.play_out(fights.random_spar(game, Random(1), "aabb", [owner, other]), most=12)

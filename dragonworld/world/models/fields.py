@@ -1,22 +1,19 @@
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import models
 from django.db.models.expressions import Combinable
+from typing_extensions import TypeVar
 
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.numbers import DIGITS
 
-Given = TypeVar("Given", contravariant=True)
-Read = TypeVar("Read", covariant=True)
+Given = TypeVar("Given", contravariant=True, default=int | Combinable)
+Read = TypeVar("Read", covariant=True, default=int)
 
 
 class HugeIntegerField(models.Field[Given, Read]):
     """`numeric` in Postgres and `int` in Python, for Power Levels and other amounts that outgrow 64 bits."""
-
-    # django-stubs reads these, and adds None for a nullable column.
-    _pyi_private_set_type: int | Combinable
-    _pyi_private_get_type: int
 
     empty_strings_allowed = False
 
