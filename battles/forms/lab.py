@@ -66,9 +66,9 @@ class StudyForm(forms.Form):
             fields["number"] = choice(
                 "Which", numbers, widget=None if numbers.keys() - {"power_level"} else forms.HiddenInput
             )
-            for name, label, blank in (("low", "From", "Half"), ("high", "To", "Twice")):
+            for name, label, blank in (("low", "From", "Half"), ("high", "To", "Double")):
                 fields[name] = WholeNumberField(label=label, required=False, min_value=-LARGEST)
-                fields[name].widget.attrs["placeholder"] = f"{blank} what it is"
+                fields[name].widget.attrs["placeholder"] = blank
         elif kind == "ranks":
             ranks = sheet.get("skills", {})
             skills = {key: f"{name} ({ranks.get(key, 'none')})" for key, name in SKILLS.items()}

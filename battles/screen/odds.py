@@ -11,19 +11,14 @@ from markupsafe import escape
 from dragonworld.rules.asks import Pick
 from dragonworld.rules.board import Figure
 from dragonworld.rules.moves import Option
-from dragonworld.world.chances import percent
-from dragonworld.world.numbers import short
-
-
-def amount_of(value: float) -> str:
-    return f"{value:.1f}" if value < 1000 else short(round(value * (1 + 1e-12)))  # `short` cuts 0.999… down
+from dragonworld.world.chances import amount, percent
 
 
 @lru_cache(maxsize=8192)
 def figure_html(figure: Figure) -> str:
-    amount = percent(figure.value) if figure.chance else amount_of(figure.value)
+    shown = percent(figure.value) if figure.chance else amount(figure.value)
     nil = ' class="nil"' if figure.chance and not figure.value else ""
-    return f"<span{nil}><b>{'' if figure.exact else '≈'}{escape(amount)}</b> {escape(figure.label)}</span> "
+    return f"<span{nil}><b>{'' if figure.exact else '≈'}{escape(shown)}</b> {escape(figure.label)}</span> "
 
 
 def odds_html(

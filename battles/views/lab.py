@@ -108,6 +108,7 @@ def study(request: PlayerRequest, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     found = findings(study, number_in(request.GET, "point"))
     design, result = found.design, found.results[found.point]
+    settings = [(name, getattr(design, name)) for name in ("fights", "level", "first")]
     lengths = {rounds: fights / result.fights for rounds, fights in result.rounds.items()}
     context = {
         "study": study,
@@ -120,7 +121,7 @@ def study(request: PlayerRequest, pk: int) -> HttpResponse:
         "curve": curve(found, design.side) if design.swept else None,
         "rows": [(each, each.rates[design.side]) for each in found.results],
         "repertoires": mark_safe(macros("lab").repertoires(found.repertoires, percent)),
-        "again": urlencode([(one.side.lower(), one.character) for one in design.fighters]),
+        "again": urlencode(settings + [(one.side.lower(), one.character) for one in design.fighters]),
         "limits": LIMITS,
     }
     return render(request, f"battles/lab/study.html{'#live' if request.htmx else ''}", context)
