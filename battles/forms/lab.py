@@ -3,16 +3,18 @@
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString, mark_safe
 
 from battles.lab import sweeps
 from battles.lab.records import BLUE, RED, Fighter
+from battles.screen.jinja import macros
 from battles.services import lab
 from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.models import User
 from dragonworld.world.numbers import LARGEST
-from sheets.entrants import sheet_of
+from sheets.entrants import sheet_of, with_build
 from sheets.models import Character
 
 SIZES = (100, lab.USUAL_FIGHTS, 1000, lab.MOST_FIGHTS)
@@ -23,6 +25,13 @@ def choice(label: str, choices: dict[Any, str], **more: Any) -> forms.ChoiceFiel
     """Left unsent, as when it has only just appeared, it takes its `initial` or else its first choice."""
     more.setdefault("initial", next(iter(choices)))
     return forms.ChoiceField(label=label, choices=choices, required=False, **more)
+
+
+class Ticks(forms.CheckboxSelectMultiple):
+    """Django's own takes a template for each of the book's techniques."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return mark_safe(macros("lab").ticks(name, self.choices, value or ()))
 
 
 class StudyForm(forms.Form):
@@ -48,7 +57,7 @@ class StudyForm(forms.Form):
             self.fields["fighter"] = choice("Whose", names, widget=forms.Select(REDRAWS))
             self.settle()
             character = next(character for one, character in chosen if one.id == self.data["fighter"])
-            self.ask_about(kind, sheet_of(character))
+            self.ask_about(kind, sheet_of(with_build(character)) if kind != "scale" else {})
             self.settle()
         if not judged:
             self.errors.clear()
@@ -82,7 +91,7 @@ class StudyForm(forms.Form):
                 label=f"Try up to {sweeps.MOST_POINTS - 1} of these",
                 choices={key: name for key, (name, _) in offered.items() if key not in known},
                 required=False,
-                widget=forms.CheckboxSelectMultiple,
+                widget=Ticks,
                 help_text="Your draft techniques come first. Slots and prerequisites are not checked.",
             )
 

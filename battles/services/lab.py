@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 from msgspec import structs
 
@@ -24,8 +24,10 @@ from dragonworld.rules.moves import Entrant
 from dragonworld.rules.ruleset import MOST_FIGHTERS
 from dragonworld.rules.simulation import Matchup, Tally
 from dragonworld.server.jobs import wake
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
+from dragonworld.world.roles import is_gm
 from dragonworld.world.services import limits, worlds
 from sheets import access
 from sheets.entrants import load_builds, sheet_of
@@ -37,12 +39,41 @@ USUAL_FIGHTS = 400
 MOST_RUNNING = 2  # for each person
 MOST_AN_HOUR = 60
 MOST_SEED = 10**9
+OFFERED = 8
+
+
+@compiled
+def _characters(ids: list[int]) -> QuerySet[Character]:
+    return access.existing().filter(pk__in=among(ids)).defer("story")
+
+
+def _named(words: str, game: str) -> QuerySet[Character]:
+    found = access.existing().filter(name__icontains=words, game__startswith=game).order_by("name", "pk")
+    return found.select_related("owner").only(
+        "name", "is_draft", "is_npc", "power_level", "shared", "owner__username"
+    )
+
+
+@compiled
+def _own(user_id: int, words: str, game: str) -> QuerySet[Character]:
+    return _named(words, game).filter(owner=user_id)[:OFFERED]
+
+
+@compiled
+def _others(user_id: int, words: str, game: str, shared_only: bool) -> QuerySet[Character]:
+    return _named(words, game).filter(Q(owner=None) | ~Q(owner=user_id), shared__gte=shared_only)[:OFFERED]
+
+
+def on_offer(by: User, words: str = "", game: str = "") -> list[Character]:
+    """A few of the characters whom the person may study, their own first."""
+    own, others = _own(by.pk, words, game), _others(by.pk, words, game, not is_gm(by))
+    return [one for one in own + others[: max(OFFERED // 2, OFFERED - len(own))] if access.may_read(by, one)]
 
 
 def sides_of(by: User, red: Sequence[int], blue: Sequence[int]) -> list[tuple[Fighter, Character]]:
-    """Those of these characters whom the person may read, with their builds. One may be chosen twice."""
-    found = access.readable(by).in_bulk({pk for pk in (*red, *blue) if 0 < pk < 2**63})
-    load_builds(found.values())
+    """Those of these characters whom the person may read. One may be chosen twice."""
+    asked = _characters([pk for pk in (*red, *blue) if 0 < pk < 2**63])
+    found = {character.pk: character for character in asked if access.may_read(by, character)}
     chosen, namesakes = [], Counter[str]()
     for side, pks in zip(SIDES, (red, blue), strict=True):
         for place, character in enumerate((found[pk] for pk in pks if pk in found), 1):
@@ -61,6 +92,7 @@ def lineup_of(by: User, red: Sequence[int], blue: Sequence[int]) -> tuple[str, l
     game, *others = {character.game for _, character in chosen}
     if others:
         raise Denied("All the fighters must be of one game.")
+    load_builds({character for _, character in chosen})
     lineup = [Entrant(one.id, one.name, one.side, sheet_of(character)) for one, character in chosen]
     return game, [fighter for fighter, _ in chosen], lineup
 
@@ -143,6 +175,12 @@ def save(by: User, design: Design, matchups: list[Matchup]) -> Study:
 def studies_of(user: User) -> QuerySet[Study]:
     """Give one to `battles.lab.findings.findings` for its results."""
     return user.studies.defer("matchups").order_by("-pk")
+
+
+@compiled
+def study_of(user_id: int, pk: int) -> QuerySet[Study]:
+    """One of `studies_of`, or none."""
+    return Study.objects.filter(owner=user_id, pk=pk).defer("matchups")
 
 
 def cancel(*, study: Study) -> None:

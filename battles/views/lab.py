@@ -1,11 +1,9 @@
 """The matchup lab's pages."""
 
-from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -25,14 +23,10 @@ from dragonworld.rules.simulation import MOST_ROUNDS
 from dragonworld.world import hooks
 from dragonworld.world.chances import percent
 from dragonworld.world.forms.refusals import refusals_on
-from dragonworld.world.models import User
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import access
 from sheets.histogram import histogram
-from sheets.models import Character
 
-OFFERED = 8
 LIMITS = {
     "side": lab.MOST_A_SIDE,
     "fights": lab.MOST_FIGHTS,
@@ -59,15 +53,6 @@ def side_in(sent: QueryDict, name: str) -> list[int]:
     return [pk for pk in pks if pk][: lab.MOST_A_SIDE]
 
 
-def on_offer(user: User, words: str, game: str) -> list[Character]:
-    """The person's own first. Two queries, since each can stop early at an index."""
-    found = access.readable(user).select_related("owner").defer("story", "answers")
-    found = found.filter(game=game) if game else found
-    found = found.filter(name__icontains=words) if words else found
-    own = list(found.filter(owner=user).order_by("name", "pk")[:OFFERED])
-    return own + list(found.filter(~Q(owner=user)).order_by("name", "pk")[: max(4, OFFERED - len(own))])
-
-
 @player_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def setting_up(request: PlayerRequest) -> HttpResponse:
@@ -81,12 +66,13 @@ def setting_up(request: PlayerRequest) -> HttpResponse:
             url = lab.start(by=user, red=red, blue=blue, **form.arguments()).get_absolute_url()
             return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
     words = " ".join(sent.get("q", "").replace("\0", "").split())[:100]
-    context: dict[str, Any] = {
+    offered = lab.on_offer(user, words, chosen[0][1].game if chosen else "")
+    full = {side: len(team) >= lab.MOST_A_SIDE for side, team in sides.items()}
+    context = {
         "sides": sides,
         "form": form,
         "words": words,
-        "offered": on_offer(user, words, chosen[0][1].game if chosen else ""),
-        "full": [side for side, team in sides.items() if len(team) >= lab.MOST_A_SIDE],
+        "roster": mark_safe(macros("lab").roster(offered, full)),
         "limits": LIMITS,
     }
     if request.htmx:
@@ -97,7 +83,9 @@ def setting_up(request: PlayerRequest) -> HttpResponse:
 
 
 def own_study(request: PlayerRequest, pk: int) -> Study:
-    return get_object_or_404(lab.studies_of(request.user), pk=pk)
+    for study in lab.study_of(request.user.pk, pk):
+        return study
+    raise Http404
 
 
 @player_required
@@ -118,8 +106,9 @@ def study(request: PlayerRequest, pk: int) -> HttpResponse:
         "teams": [(side, design.names(side), result.rates[side]) for side in SIDES],
         "draws": result.rates[DRAW],
         "lengths": histogram(lengths) if lengths else None,
-        "curve": curve(found, design.side) if design.swept else None,
-        "rows": [(each, each.rates[design.side]) for each in found.results],
+        "curve": mark_safe(macros("lab").sweep(found, curve(found, design.side), percent))
+        if design.swept
+        else "",
         "repertoires": mark_safe(macros("lab").repertoires(found.repertoires, percent)),
         "again": urlencode(settings + [(one.side.lower(), one.character) for one in design.fighters]),
         "limits": LIMITS,

@@ -1,11 +1,14 @@
 """Building and editing custom techniques, and a player's drafts."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from dragonworld.rules.games import games
@@ -17,7 +20,7 @@ from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.services import worlds
 from sheets import technique_panels
-from sheets.forms.builder import WordsForm, build_form, questions
+from sheets.forms.builder import Part, WordsForm, build_form, questions
 from sheets.models import Character
 from sheets.repertoire import editable, editable_technique
 from sheets.services import custom_techniques, slots
@@ -101,6 +104,16 @@ def _builder(
     return render(request, "sheets/techniques/builder.html", context | _live(request, game, parts, character))
 
 
+@lru_cache(maxsize=512)
+def _radios(id: str, name: str, parts: tuple[Part, ...]) -> SafeString:
+    return render_to_string("sheets/techniques/builder.html#parts", {"id": id, "name": name, "parts": parts})
+
+
+def _asked(game: str, form: AskForm, build: dict[str, Any] | None) -> list[tuple[Any, ...]]:
+    asked = questions(game, form, build)
+    return [(field, parts, _radios(field.auto_id, field.html_name, tuple(parts))) for field, parts in asked]
+
+
 def _live(request: PlayerRequest, game: str, form: AskForm, character: Character | None) -> dict[str, Any]:
     try:
         if form.is_bound and not form.is_valid():
@@ -108,9 +121,9 @@ def _live(request: PlayerRequest, game: str, form: AskForm, character: Character
             raise Denied(f"{form[name].label}: {errors[0]}")
         text = text_of(game, "This technique", "", form.cleaned_data if form.is_bound else form.initial)
     except Denied as denied:
-        return {"questions": questions(game, form, None), "fault": denied.reason}
+        return {"questions": _asked(game, form, None), "fault": denied.reason}
     return {
-        "questions": questions(game, form, text.build),
+        "questions": _asked(game, form, text.build),
         "stats": text.stats,
         "summary": text.summary,
         "panels": technique_panels.rendered(request, text, character),

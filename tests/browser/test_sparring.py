@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.battles.factories import fighter, make_fight
-from tests.browser.fighting import option, play
+from tests.browser.fighting import option, play, press
 from tests.browser.people import assert_accessible
 from tests.sheets.factories import make_character
 from tests.techniques.factories import submit
@@ -96,3 +96,29 @@ def test_the_builder_and_the_queue_plot_a_technique_against_a_chosen_defense(per
         assert_accessible(page)
     builder.get_by_role("radio", name="Homing").check()
     expect(builder.locator("#chances")).to_contain_text("51% to hit")
+
+
+def test_a_visitor_finishes_a_practice_fight(person):
+    page = person(phone=True)
+    page.goto("/")
+    page.get_by_role("button", name="Try a practice fight").click()
+    lesson, finale = page.locator("#lesson"), page.locator(".finale")
+    for tip, move in (
+        ("Attack.", "Kamehameha"),
+        ("Attack again.", "Kamehameha"),
+        ("The free attack.", "Physical Strikes"),
+        ("End the turn.", "End the turn"),
+        ("React.", "Guard"),  # by now the bot has played its turn in the worker
+    ):
+        expect(lesson).to_contain_text(tip)
+        play(page, move)
+    assert_accessible(page)
+    attacks = re.compile("^(Super Kamehameha|Kamehameha|Physical Strikes)$")
+    while not finale.count():
+        attack = page.locator("#moves button.move", has=page.locator(".name", has_text=attacks))
+        press(page, (attack if attack.count() else page.locator("#moves .flow button")).last)
+        expect(finale.or_(page.locator("#moves"))).to_be_visible()
+    expect(lesson.get_by_role("link", name="Build your own fighter")).to_be_visible()
+    assert_accessible(page)
+    stranger = person(refusals=[404])
+    assert stranger.goto(page.url).status == 404
