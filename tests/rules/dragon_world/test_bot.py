@@ -7,6 +7,8 @@ from dragonworld.rules.board import Viewer
 from dragonworld.rules.dragon_world import RULESET
 from dragonworld.rules.dragon_world.gear import Gear
 from dragonworld.rules.dragon_world.power import current_power
+from dragonworld.rules.moves import Entrant
+from dragonworld.rules.simulation import Bout, Matchup
 from tests.rules.bot_play import copy_of, positions
 from tests.rules.dragon_world.mirrors import KINDS, contest
 from tests.scripts.playing import play
@@ -66,6 +68,14 @@ def test_strong_goes_for_whoever_is_nearest_to_falling_and_spares_its_allies():
     fighters += "{id: bo, side: b}, {id: cy, side: b, hp: 30}"
     move, answers = choice("strong", fighters, "{by: ana, use: power-up}")
     assert (move, answers["at"]) == ("energy-blasts", "cy")
+
+
+def test_strong_copes_with_leagues_too_large_for_a_float():
+    forms = [
+        {"id": f"f{n}", "multiplier": 10**15, "stacking": "multiply", "permanent": True} for n in range(30)
+    ]
+    lineup = [Entrant("ant", "Ant", "ant", {}), Entrant("god", "God", "god", {"forms": forms})]
+    assert Bout(Matchup(RULESET.key, lineup, {"ant": "strong", "god": "strong"}), 0, 0).winner == "god"
 
 
 def disguise(state, prompt, random):

@@ -9,15 +9,18 @@ from dragonworld.rules.dragon_world.state import ACT, Fighter
 from dragonworld.rules.dragon_world.techniques.charges import Charge
 
 FURTHEST = 4  # turns that the bot looks ahead
+WATCHED = 2  # enemies whose attacks it weighs
 LATER = 0.8  # what damage on a later turn is worth
 KEPT_CHARGE = 0.7  # the chance that one lasts until it is fired
+COPY = 0.7  # of a whole turn, since copies are short of Ki and soon struck down
 EXTRA_ACTION = 4
-DEFEAT = -10_000
-SURELY_FALLING = 10_000  # puts a target after all the others
+DEFEAT = -worth.MOST_DAMAGE
+SURELY_FALLING = 1_000  # puts a target after all the others
 
 
 def waiting_damage(fighter: Fighter) -> int:
-    return sum([cost or 0 for _, cost in forecast(fighter, fighter.incoming)]) if fighter.incoming else 0
+    costs = [cost or 0 for _, cost in forecast(fighter, fighter.incoming)] if fighter.incoming else ()
+    return min(sum(costs), worth.MOST_DAMAGE)
 
 
 class Judge:
@@ -37,8 +40,10 @@ class Judge:
         self.turns = max(0.2, min(winning, losing, FURTHEST))  # that are likely to follow this one
         # Whoever is nearest to falling comes first, unless what waits for them will surely do it.
         self.ranks = {id: hp if hp > -worth.REACTION / 2 else SURELY_FALLING - hp for id, hp in left.items()}
-        self.quarry = min(now.enemies or [user], key=lambda enemy: self.ranks[enemy.id]).id
-        self.share = 1 / (1 + len(now.allies))  # of the enemies' attacks
+        self.watched = sorted([one.id for one in now.enemies or [user]], key=self.ranks.__getitem__)[:WATCHED]
+        self.quarry = self.watched[0]
+        # How much of each one's attacks to expect, as they stand for all the enemies and allies draw some.
+        self.share = len(now.enemies) / len(self.watched) / (1 + len(now.allies))
 
     def waiting_for(self, fighter: Fighter) -> int:
         """Few moves touch what waits for someone else."""
@@ -53,11 +58,14 @@ class Judge:
         """`braced`: a Reaction has just been made, whose brief effects do nothing for an attack."""
         user, quarry = now.user, now.fight.body(self.quarry)
         if not user.standing:
-            return 2 * DEFEAT
+            return 3 * DEFEAT
         hp, ki = user.hp - waiting_damage(user), float(user.ki)
+        copies = [body for body in user.bodies if body is not user] if user.character.split else []
         if hp <= 0:
             return DEFEAT + hp / 10
-        score = worth.life(hp) + self.others(now)
+        score = worth.life(hp + sum([max(0, body.hp - self.waiting_for(body)) for body in copies]))
+        score += self.others(now)
+        ki += sum([body.ki for body in copies])
         if not (quarry.standing and now.enemies):
             return score + worth.ki_in_hand(ki, self.turns) + self.pace * (1 + self.turns)
         for effect in user.effects:
@@ -68,17 +76,18 @@ class Judge:
         if now.turn.step != ACT and not EXTRA.bar(now):
             score += EXTRA_ACTION
         volley = self.volleys.of(user, in_force(user, 1) if braced else user.effects, quarry, quarry.effects)
-        later = self.later(now, quarry) + self.stored(now, quarry)
+        later = self.later(now, quarry, 1 + COPY * len(copies)) + self.stored(now, quarry)
+        for body in copies:
+            if body.first_round <= now.fight.round and now.fight.place(body) > now.fight.place(user):
+                score += COPY * volley.usual
         return score + self.this_turn(now, volley, quarry, ki) + LATER * later
 
     def others(self, now: Situation) -> float:
         user, score = now.user, 0.0
         for other in now.fight.fighters:
-            if other is not user and other.standing:
+            if other.of != user.of and other.standing:
                 life = other.hp + worth.KNOCK_OUT - worth.wounding(other.hp, self.waiting_for(other))
                 score += life if other.side == user.side else -life
-                if other.of == user.of:  # a copy's fall is not the character's
-                    score += worth.ki_in_hand(other.ki, self.turns) - worth.KNOCK_OUT
         return score
 
     def this_turn(self, now: Situation, volley: Volley, quarry: Fighter, ki: float) -> float:
@@ -99,14 +108,13 @@ class Judge:
         waiting = self.waiting_for(quarry)
         return kept + worth.wounding(quarry.hp, waiting + damage) - worth.wounding(quarry.hp, waiting)
 
-    def later(self, now: Situation, quarry: Fighter) -> float:
+    def later(self, now: Situation, quarry: Fighter, bodies: float) -> float:
         """What the fighter will deal in the turns to come, less what they will take."""
         user, score = now.user, 0.0
-        bodies = len(user.bodies) if user.character.split else 1
         for ahead, weight in ((1, min(1, self.turns)), (2, self.turns - 1)):
             if weight > 0:
                 mine = in_force(user, ahead)
-                for enemy in now.enemies:
+                for enemy in filter(lambda one: one.standing, map(now.fight.body, self.watched)):
                     theirs = in_force(enemy, ahead)
                     score -= weight * self.share * self.volleys.of(enemy, theirs, user, mine).usual
                     if enemy is quarry:

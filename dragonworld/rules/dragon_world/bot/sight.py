@@ -8,7 +8,6 @@ from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.effects import Effect, Modifier, Rider
 from dragonworld.rules.dragon_world.equipment import Using
 from dragonworld.rules.dragon_world.gate import situation
-from dragonworld.rules.dragon_world.gear import MOST_POWER
 from dragonworld.rules.dragon_world.odds.rehearsal import twin
 from dragonworld.rules.dragon_world.power import current_power
 from dragonworld.rules.dragon_world.sheet import Sheet, Skills
@@ -43,14 +42,16 @@ def seen(now: Situation) -> Situation:
     now = twin(now)
     fight, user = now.fight, now.user
     own = (user.of, *user.character.entrants)
+    powers = {fighter.id: current_power(fighter) for fighter in fight.fighters}
+    ample = 1000 * max(powers.values())  # so that, whatever lessens it, the Power Level shown is what counts
     for fighter in fight.fighters:
         if fighter.of not in own:
-            fighter.suppressed, fighter.effects = current_power(fighter), shown_effects(fighter)
+            fighter.suppressed, fighter.effects = powers[fighter.id], shown_effects(fighter)
             fighter.upcoming = [effect for effect in fighter.upcoming if effect.tone]
     for character in fight.characters:
         if character.id not in own:
             character.sheet, character.uses, character.spent = stand_in(character.sheet.skills), {}, {}
-            character.power_level = MOST_POWER**2  # so that the one shown always counts
+            character.power_level = ample
     for attack in fight.queued():
         if attack.riders and fight.body(attack.by).of not in own:
             attack.riders = tuple(filter(in_forecast, attack.riders))

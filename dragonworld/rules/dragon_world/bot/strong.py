@@ -22,6 +22,7 @@ from dragonworld.rules.dragon_world.moves import Deed, Move, Use
 from dragonworld.rules.dragon_world.odds.rehearsal import twin
 from dragonworld.rules.dragon_world.perks import REROLL
 from dragonworld.rules.dragon_world.state import ACT, START
+from dragonworld.rules.dragon_world.techniques.clash import CLASHES_A_BATTLE
 from dragonworld.rules.dragon_world.turn import START_TURN
 from dragonworld.rules.moves import Command, Prompt
 
@@ -104,6 +105,8 @@ class Mind:
                 bar = as_it_is[braced]
                 if isinstance(move, Deed) and move.per_battle:
                     bar += self.reserve / move.per_battle**2
+                elif isinstance(move, AttackMove) and move.way.counter:
+                    bar += self.reserve / CLASHES_A_BATTLE
                 command = one.command(self.prompt.by, **one.aims(self.judge.ranks)[0], **self.against(one))
                 if (gain := self.expected(move, command, bar + most, braced) - bar) > most:
                     best, most = command, gain

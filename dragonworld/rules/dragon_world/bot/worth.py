@@ -12,6 +12,7 @@ from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 
 STATUSES = {"bleed": 20, "stunned": 25, "paralyzed": 50, "crippled": 3, "severed": 6}
+MOST_DAMAGE = 1_000_000  # more is no different, and a League can make it too large for a float
 OTHER_RIDER = 2
 KNOCK_OUT = 40
 REACTION = 30  # how much of a turn's damage a desperate Reaction may stop
@@ -36,8 +37,8 @@ def blow(plan: Plan, target: Fighter) -> tuple[float, float]:
     damage = 0.0
     for (dice, flat), (more, extra) in zip(*planned_throws(plan, total(matchup.damage)), strict=True):
         plain = round(mean(dice)) + flat
-        damage += (hit - crit) * after_dr(attack, plain, stance.dr)
-        damage += crit * after_dr(attack, plain + round(mean(more)) + extra, stance.dr)
+        damage += (hit - crit) * min(after_dr(attack, plain, stance.dr), MOST_DAMAGE)
+        damage += crit * min(after_dr(attack, plain + round(mean(more)) + extra, stance.dr), MOST_DAMAGE)
     damage /= hit
     for rider in attack.riders if damage else ():
         if not isinstance(rider, Chance):
