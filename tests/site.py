@@ -115,14 +115,17 @@ class Site:
         server = psutil.Process(self.process.pid)
         return [server, *server.children(recursive=True)]
 
+    def web_processes(self):
+        """Those that hold the port."""
+        found = []
+        for process in self.family()[1:]:
+            with suppress(psutil.NoSuchProcess):  # Postgres's come and go.
+                if any(each.status == "LISTEN" for each in process.net_connections("tcp")):
+                    found.append(process)
+        return found
+
     def web_process(self):
-        """The one that holds the port."""
-        return next(
-            process
-            for process in self.family()[1:]
-            if process.name() != "postgres"
-            and any(each.status == "LISTEN" for each in process.net_connections("tcp"))
-        )
+        return eventually(self.web_processes)[0]
 
     def stop(self):
         self.process.terminate()

@@ -78,3 +78,15 @@ def test_two_servers_do_scheduled_work_once(servers, discord):
     eventually(lambda: worlds.current().quarter and not Outgoing.objects.exists())
     assert [post for post in discord.contents if "notice" in post] == [f"notice {n}" for n in range(40)]
     assert worlds.current().quarter == 1
+
+
+def test_one_server_with_two_web_processes_is_one_site(serve, owner, other):
+    site, fight = serve("--processes", "2"), make_fight(owner, other).fight.pk
+    eventually(lambda: len(site.web_processes()) == 2)
+    spectators = [Spectator(site, fight) for _ in range(8)]  # The system deals them out between the two.
+    table = Table(fight, [Browser(site, owner), Browser(site, other)])
+    for _ in range(6):
+        table.move()
+    for spectator in spectators:
+        spectator.leave_after(table.number)
+        assert spectator.numbers == list(range(1, table.number + 1))
