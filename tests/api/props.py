@@ -101,7 +101,7 @@ class Props:
         succession.name_successor(
             character=make_character(self.rival, "Cold"), by=self.rival, successor=self.hero
         )
-        return self.hero.offers.get()
+        return self.hero.offers.last()
 
     @cached_property
     def token(self):
