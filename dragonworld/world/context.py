@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.server.queries import compiled
 from dragonworld.world import calendar, hooks
 from dragonworld.world.models import Notice, World
@@ -38,6 +39,10 @@ class Frame:
 
     def quarter(self) -> str:
         return calendar.quarter_name(self.world)
+
+    def keeps_quarters(self) -> bool:
+        """Only Dragon World's characters live by the calendar."""
+        return DEFAULT_GAME in self.world.games
 
     def navigation(self) -> list[tuple[str, str, str, bool]]:
         """This person's links: label, icon, address and whether this page is under it."""

@@ -26,6 +26,8 @@ def export(user: User) -> dict[str, Any]:
             {
                 "sheet": sheet_files.export(character, user),
                 "life": character.life,
+                "location": character.location and character.location.name,
+                "created_at": character.created_at.isoformat(),
                 "draft": character.is_draft,
                 "ledger": [
                     {

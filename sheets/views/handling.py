@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -11,19 +10,18 @@ from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Forbidden
 from dragonworld.world.forms.refusals import refusals_on
-from dragonworld.world.models import Tally
 from dragonworld.world.roles import PlayerRequest
+from dragonworld.world.services.limits import tally
 from sheets import access
 from sheets.models import Character
 from sheets.services import characters, locks, portraits
 from sheets.skills import has_skills
 
-REMEMBERED = timedelta(minutes=10)
+REMEMBERED_SECONDS = 600
 
 
 @compiled
@@ -78,8 +76,7 @@ def is_repeat(request: HttpRequest) -> bool:
         return False
     files = [(upload.name, upload.size) for _, uploads in request.FILES.lists() for upload in uploads]
     sent = hashlib.sha256(repr((request.path, request.POST.urlencode(), files)).encode()).hexdigest()
-    defaults = {"count": 1, "resets_at": timezone.now() + REMEMBERED}
-    return not Tally.objects.get_or_create(key=f"form:{sent}", defaults=defaults)[1]
+    return tally(f"form:{sent}", REMEMBERED_SECONDS)[0] > 1
 
 
 def attempt(

@@ -124,3 +124,12 @@ def test_marking_all_read_spares_what_came_since(owner, client_for):
 @pytest.mark.parametrize("query", ["page=0", "page=x", f"page={'9' * 30}", "page=²", "q=%00"])
 def test_an_odd_query_gives_the_first_page(gm, client_for, query):
     assert list(client_for(gm).get(f"/gm/people/?{query}").context["page"]) == [gm]
+
+
+@pytest.mark.parametrize("games", [["dragon-world"], ["rage"]])
+def test_a_world_shows_nothing_of_the_games_that_it_does_not_offer(gm, client_for, games):
+    governing.change_settings(by=gm, games=games)
+    client = client_for(gm)
+    pages = "".join(client.get(address).text for address in ("/", "/gm/", "/characters/new/"))
+    assert ("Age 900" in pages, "Forms, items and traits" in pages) == ("rage" not in games,) * 2
+    assert ("Rage" in pages, "Martial Styles" in pages) == ("rage" in games, False)

@@ -1,7 +1,7 @@
 """Rate limits, counted in Postgres so that they hold across processes."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from allauth.core.internal.ratelimit import get_ip
 from django.db import connection
@@ -20,16 +20,23 @@ COUNT = """
 """
 
 
+def tally(key: str, seconds: int) -> tuple[int, datetime]:
+    """Count one more of something. Returns how many its window now holds, and when that ends."""
+    now = timezone.now()
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT, {"key": key, "now": now, "reset": now + timedelta(seconds=seconds)})
+        count, resets_at = cursor.fetchone()
+    return count, resets_at
+
+
 def limit(*, what: str, who: str | int, most: int, seconds: int) -> None:
     """Count one use, and raise `TooOften` past `most` in a window. `what` is a plural: "practice fights".
 
     Call it outside the transaction that it guards, or a rollback takes the count back.
     """
-    now = timezone.now()
-    with connection.cursor() as cursor:
-        cursor.execute(COUNT, {"key": f"{what}:{who}", "now": now, "reset": now + timedelta(seconds=seconds)})
-        count, resets_at = cursor.fetchone()
+    count, resets_at = tally(f"{what}:{who}", seconds)
     if count > most:
+        now = timezone.now()
         wait = timeuntil(resets_at + timedelta(minutes=1), now, depth=1)
         left = math.ceil((resets_at - now).total_seconds())
         raise TooOften(f"Too many {what}. Try again in {wait}.", seconds=left)

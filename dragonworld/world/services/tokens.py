@@ -5,8 +5,10 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import ApiToken, User
 
@@ -32,13 +34,16 @@ def revoke(*, user: User, token_id: int) -> None:
     user.api_tokens.filter(pk=token_id).delete()
 
 
+@compiled
+def _live(digested: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").filter(digest=digested, user__is_active=True)
+
+
 def authenticate(*, secret: str) -> ApiToken | None:
     """The live token with this secret, and its user, in one query."""
-    try:
-        token = ApiToken.objects.select_related("user").get(digest=digest(secret), user__is_active=True)
-    except ApiToken.DoesNotExist:
+    if not (found := _live(digest(secret))):
         return None
-    now = timezone.now()
+    token, now = found[0], timezone.now()
     if token.used_at is None or now - token.used_at > timedelta(hours=1):
         ApiToken.objects.filter(pk=token.pk).update(used_at=now)
     return token
