@@ -4,6 +4,12 @@ from django import forms
 
 from battles.services import practice
 from dragonworld.world.models import User
+from sheets.models import Character
+
+
+class SheetField(forms.ModelChoiceField[Character]):
+    def label_from_instance(self, obj: Character) -> str:
+        return f"{obj} (draft)" if obj.is_draft else f"{obj} (NPC)" if obj.is_npc else obj.name
 
 
 class SparringForm(forms.Form):
@@ -20,8 +26,8 @@ class SparringForm(forms.Form):
         super().__init__(*args, **kwargs)
         sheets = practice.sparrers(user).order_by("is_npc", "-pk")
         self.has_sheets = sheets.exists()
-        self.fields["character"] = forms.ModelChoiceField(sheets, label="You play", empty_label=None)
-        self.fields["opponent"] = forms.ModelChoiceField(
+        self.fields["character"] = SheetField(sheets, label="You play", empty_label=None)
+        self.fields["opponent"] = SheetField(
             sheets, label="The bot plays", required=False, empty_label="A mirror of your fighter"
         )
         self.order_fields(["character", "opponent"])

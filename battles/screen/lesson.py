@@ -18,7 +18,7 @@ def lesson_html(scene: Scene, board: Board) -> Markup:
     """The next tip or, once a practice fight is over, where to go from here."""
     if scene.fight.kind != Fight.Kind.PRACTICE:
         return Markup()
-    is_lesson = list(scene.seats) == [PUPIL, PARTNER]
+    is_lesson = list(scene.seats) == [PUPIL, PARTNER] and not scene.seats[PUPIL].character_id
     if not scene.is_live:
         mine = scene.mine[0] if scene.mine else None
         won = bool(mine and mine.side == scene.fight.winner)

@@ -9,7 +9,6 @@ from django.db.models import F
 
 from battles import store
 from battles.actors import BOT
-from battles.errors import Illegal
 from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
 from battles.services import commands
@@ -48,14 +47,14 @@ def play_on(fight_id: int) -> bool:
     with suppress(Fight.DoesNotExist):
         scene = store.load(fight_id, BOT)
         for _ in range(MOST_IN_A_ROW):
-            if not (scene.is_live and scene.plays(scene.fight.waiting_for)):
+            if scene.pending or not (scene.is_live and scene.plays(scene.fight.waiting_for)):
                 return False
             try:
                 scene = move(scene)
-            except Illegal:
-                raise
-            except Denied:  # somebody rewound, conceded or took the NPC back while it thought
-                scene = store.load(fight_id, BOT)
+            except Denied:
+                seen, scene = scene.fight.number, store.load(fight_id, BOT)
+                if scene.fight.number == seen:  # or else somebody changed the fight while it thought
+                    raise
         return True
     return False
 

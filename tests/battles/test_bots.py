@@ -11,6 +11,7 @@ from battles.services import bots, desk, starting
 from dragonworld.rules.games import games
 from dragonworld.rules.moves import GM
 from dragonworld.rules.simulation import plain_ruling
+from dragonworld.world.errors import Denied
 from tests.battles.factories import look, make_fight, move, ruled, said, seeded, send
 from tests.rules.lineups import random_entrants
 from tests.sheets.factories import make_character
@@ -82,6 +83,13 @@ def test_a_fight_that_breaks_the_bot_does_not_stop_the_others(duel, caplog):
         catch_up()
     assert look(healthy).fight.status == "finished"
     assert f"The bot could not move in fight {duel.fight.pk}" in caplog.text
+
+
+def test_a_refusal_that_will_not_pass_is_reported_and_not_retried_at_once(duel, caplog):
+    with mock.patch("battles.services.commands.send", side_effect=Denied("No.")) as refused:
+        assert not play_for_the_bot()
+    assert refused.call_count == 1
+    assert "The bot could not move" in caplog.text
 
 
 def test_a_long_fight_takes_turns_with_the_others(duel):
