@@ -79,7 +79,7 @@ def verdict(tally: Tally) -> str:
         for bar, lead in LEADS.items():
             if least > bar:
                 return f"{side} {lead}"
-    return "Too close to call"
+    return "Too close to call" if share.high - share.low < 0.3 else "Too early to tell"
 
 
 def result(point: Point, tally: Tally) -> Result:

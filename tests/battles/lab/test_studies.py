@@ -41,7 +41,8 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize(
     ("red", "blue", "draws", "said"),
     [
-        (3, 0, 0, "Too close to call"),
+        (3, 0, 0, "Too early to tell"),
+        (55, 45, 0, "Too close to call"),
         (200, 200, 0, "A fair fight"),
         (240, 160, 0, "Red has the edge"),
         (100, 300, 0, "Blue is favoured"),
