@@ -29,6 +29,7 @@ from dragonworld.rules.moves import Command, Prompt
 LUCKS = (0.9, 0.7, 0.5, 0.3, 0.1)  # each stands for a fifth of the ways in which the dice can fall
 DEVIATIONS = {luck: NormalDist().inv_cdf(luck) for luck in LUCKS}
 WORTH_DOING = 0.5
+OVERKILL = 0.01  # so that an attack which costs nothing is always made
 LAST_USE = 8  # what it is worth to keep a once-a-battle move for a better moment
 
 
@@ -169,11 +170,8 @@ class Mind:
         for plan in move.plans(now, command.answers):
             for target in plan.targets if plan.firings else ():
                 (hit, damage), before = worth.blow(plan, target), waiting[target.id]
-                harm = hit * (
-                    worth.wounding(target.hp, before + damage)
-                    - worth.wounding(target.hp, before)
-                    + 0.01 * damage
-                )
+                harm = worth.wounding(target.hp, before + damage) - worth.wounding(target.hp, before)
+                harm = hit * (harm + OVERKILL * damage)
                 gain += harm if target.side != user.side else -harm
                 waiting[target.id] += hit * damage
         return gain
