@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from battles.api.desk import Reasoned
 from battles.api.fights import watched
 from battles.api.moves import Seen
-from battles.reckoning import Reckoning, Stage
+from battles.reckoning import Reckoning, Stage, unsettled
 from battles.services import spoils
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.rest import Big, Body, GmRequest, Section, Whole, given, shown
@@ -60,6 +60,12 @@ class Aftermath(Struct):
     consequences: Annotated[list[Consequences], Meta(description="Once it is settled.")]
 
 
+class Unsettled(Struct):
+    fight_id: int
+    stage: Stage
+    deadline: datetime | None
+
+
 class Spoils(Body):
     """By entrant. Victors whose share is not named split the rest evenly."""
 
@@ -95,6 +101,12 @@ def _consequences(reckoning: Reckoning, plan: Plan) -> list[Consequences]:
 def _loser(loser: Fighter) -> Loser:
     items = [Loot(item.pk, str(item)) for item in loser.items]
     return Loser(loser.id, loser.fate.killable, loser.purse, loser.dragon_balls, items)
+
+
+@api.get("me/aftermaths/")
+def list_aftermaths(request: PlayerRequest) -> list[Unsettled]:
+    """The unsettled fights that hold your characters, or that want you as a GM."""
+    return shown(list[Unsettled], unsettled(request.user))
 
 
 @api.get("fights/<int:fight_id>/aftermath/")

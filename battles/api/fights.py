@@ -11,8 +11,7 @@ from battles.api.shapes import Entry, Fight, Participant, Screen, entry_view
 from battles.scene import Scene
 from battles.services import practice
 from battles.watching import reels
-from dragonworld.world.errors import Forbidden
-from dragonworld.world.rest import Body, Id, Page, Paging, Section, page_of, shown
+from dragonworld.world.rest import Body, Id, Page, Paging, Section, account_of, page_of, shown
 from dragonworld.world.roles import PlayerRequest
 
 api = Section("Fights", "Finding fights and watching them.")
@@ -52,12 +51,8 @@ def log_page(request: HttpRequest, query: Span, reel: reels.Reel) -> Page[Entry]
 @api.get("fights/")
 def list_fights(request: HttpRequest, query: FightFilter) -> Page[Fight]:
     """Spars and real fights, newest first."""
-    user = actor_of(request).user
-    if query.mine and not user:
-        raise Forbidden("Only someone with a token has fights of their own.", "mine")
-    found = listings.public(
-        status=query.status, user=user if query.mine else None, character_id=query.character_id or None
-    )
+    user = account_of(request) if query.mine else None
+    found = listings.public(status=query.status, user=user, character_id=query.character_id or None)
     found = found.filter(**{name: value for name in ("game", "kind") if (value := getattr(query, name))})
     return page_of(request, query, found.defer(*UNSHOWN), Fight)
 

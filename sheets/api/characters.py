@@ -16,6 +16,7 @@ from dragonworld.world.rest import (
     Positive,
     Search,
     Section,
+    account_of,
     answers_to,
     given,
     page_of,
@@ -27,6 +28,7 @@ from sheets import access
 from sheets.api.shapes import Name, Profile, Sheet, sheet_view
 from sheets.forms.characters import ProfileForm
 from sheets.models import Alignment, Character, Life
+from sheets.models.character import LONGEST_NAME
 from sheets.services import characters, copies, editing, portraits, ranks, sheet_files
 from sheets.skills import has_skills
 from sheets.views.handling import playable, readable
@@ -99,7 +101,7 @@ class Picture(Body):
 
 
 class NewNpcs(Body):
-    name: str
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
     count: int = 1
     power_level: Positive | UnsetType = UNSET
     bot_level: str = ""
@@ -120,7 +122,7 @@ def fresh_sheet(request: HttpRequest, character: Character) -> Sheet:
 
 
 def with_answers(game: str, values: dict[str, Any]) -> dict[str, Any]:
-    if "answers" in values and game in games():
+    if isinstance(values.get("answers"), dict) and game in games():
         values["answers"] = answers_to(games()[game].sheet_asks, values["answers"])
     return values
 
@@ -138,7 +140,7 @@ def list_characters(request: HttpRequest, query: CharacterFilter) -> Page[Profil
     """The sheets that you may read, by name."""
     found = access.readable(request.user).filter(**given(query, but=[*Search.__struct_fields__, "mine"]))
     if query.mine:
-        found = found.filter(owner=request.user.pk or 0)
+        found = found.filter(owner=account_of(request))
     found = found.filter(name__icontains=query.q).select_related("owner").defer("story", "answers", "evolved")
     return page_of(request, query, found.order_by("name", "pk"), Profile)
 
@@ -260,6 +262,9 @@ def import_character(request: PlayerRequest, body: SheetImport) -> Imported:
     """Make a character from an exported sheet."""
     portraits.count_upload(request.user)
     character, left_out = sheet_files.import_sheet(
-        data=body.file, by=request.user, draft=body.role == "draft", npc=body.role == "npc"
+        data=with_answers(str(body.file.get("game")), body.file),
+        by=request.user,
+        draft=body.role == "draft",
+        npc=body.role == "npc",
     )
     return Imported(fresh_sheet(request, character), left_out)

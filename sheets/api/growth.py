@@ -65,7 +65,7 @@ class ForPower(Wish, tag="power"):
 
 
 class ForAnything(Wish, tag="other"):
-    wish: Annotated[str, Meta(min_length=1, max_length=200)]
+    wish: Annotated[str, Meta(pattern=r"\S", max_length=200)]
 
 
 WISHES: dict[type[Wish], Callable[..., Submission]] = {

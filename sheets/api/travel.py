@@ -41,6 +41,7 @@ class Whereabouts(Struct):
     suppressed_to: Big | None
     activity: Activity | None
     teleports: list[str]
+    telepathy: Annotated[str, Meta(description="Whom it reaches, if they have it.")]
     prospects: list[Prospect]
 
 
@@ -127,6 +128,7 @@ def get_whereabouts(request: PlayerRequest, character_id: int) -> Whereabouts:
         suppressed_to=character.suppressed_to,
         activity=shown(Activity, activity) if activity else None,
         teleports=list(whereabouts.teleports(character)),
+        telepathy=reach.words if (reach := senses.reach_of(character)) else "",
         prospects=[Prospect(*each) for each in prospects(character, worlds.current())],
     )
 

@@ -155,6 +155,7 @@ def test_the_log_is_read_in_pages_and_any_entry_brings_its_board(owner, other):
 def test_the_victor_takes_a_purse_of_any_size_to_the_last_zeni(owner, other, gm):
     goku, vegeta = make_character(owner, "Goku"), make_character(other, "Vegeta", zeni=2 * 10**30 + 2)
     api, path = Api(owner), f"fights/{seasons.beat(goku, vegeta).fight.pk}/aftermath/"
+    assert [each["stage"] for each in api.get("me/aftermaths/")] == ["victors"]
     aftermath, purse = api.get(path), str(10**30 + 1)
     assert aftermath["losers"][0]["zeni"] == purse
     spoils = {"takings": {"vegeta": {"zeni": True}}, "zeni": {"goku": purse}}

@@ -92,6 +92,11 @@ def test_a_bad_filter_is_refused_and_not_ignored(db, query, field):
     assert Api().get(f"characters/?{query}", status=400)["field"] == field
 
 
+@pytest.mark.parametrize("path", ["characters/", "fights/"])
+def test_a_visitor_has_nothing_of_their_own(db, path):
+    Api().get(f"{path}?mine=true", status=401)
+
+
 def test_a_nested_field_is_named_by_its_path(owner):
     lineup = [{"character": make_character(owner).pk, "side": "Red"}, {"character": 10**40, "side": "Blue"}]
     assert Api(owner).post("fights/", {"lineup": lineup}, status=400)["field"] == "lineup.1.character"

@@ -39,6 +39,8 @@ def test_the_largest_typed_in_numbers_go_through_a_sheet_and_a_fight(game, owner
     answers = {largest["name"]: str(min(10**30 + 1, int(largest["most"])))}
     sheet = api.post("characters/", {"name": "Zeno", "game": game, "answers": answers})
     assert str(sheet["answers"][largest["name"]]) == answers[largest["name"]]
+    file = api.get(f"characters/{sheet['profile']['id']}/export/")
+    assert api.post("characters/import/", {"file": file})["sheet"]["answers"] == sheet["answers"]
     assert api.post("practice/", {"character": sheet["profile"]["id"]})["board"]["cards"]
 
 

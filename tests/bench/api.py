@@ -54,13 +54,13 @@ def run(bench):
     done = Fight.objects.filter(status="finished", kind="real", number__gte=40).first().pk
     for user, paths in (
         (goku, ["fights/?status=finished", "fights/?status=finished&mine=true", "me/fights/", "me/inbox/"]),
-        (goku, [f"fights/{done}/{part}/" for part in ("log", "log/20", "summary", "aftermath")]),
+        (goku, [f"fights/N/{part}/" for part in ("log", "log/20", "summary", "aftermath")]),
         (goku, ["characters/", "characters/names/?q=ka", "characters/1/", "characters/1/ledger/"]),
         (goku, ["ladder/", "ladder/1/results/", "catalogue/", "calendar/"]),
         (gm, ["requests/?state=waiting", "audit/"]),
     ):
         for path in paths:
-            time(f"GET {path}".replace(str(done), "N"), partial(send, user, "GET", path))
+            time(f"GET {path}", partial(send, user, "GET", path.replace("N", str(done))))
 
     novice, ranks = make_character(goku, approved=False).pk, cycle(range(1, 5))
     time(

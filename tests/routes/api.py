@@ -104,6 +104,7 @@ CALLS = [
     call("GET me/tokens/", signed_in()),
     call("DELETE me/tokens/{token}/", signed_in(204)),
     call("GET me/fights/", signed_in()),
+    call("GET me/aftermaths/", signed_in()),
     call("GET me/practice/", signed_in()),
     call("GET world/", anyone()),
     call("PATCH world/", gms(), {"name": "Namek", "turn_hours": 2, "quarter_days": 3}),

@@ -6,6 +6,7 @@
 The type of `request` says who may call, `body` is read from JSON and `query` from the address.
 """
 
+from dragonworld.world.rest.callers import account_of
 from dragonworld.world.rest.calls import GmRequest, Section
 from dragonworld.world.rest.paging import Page, Paging, Search, page_of
 from dragonworld.world.rest.reading import (
@@ -33,6 +34,7 @@ __all__ = [
     "Search",
     "Section",
     "Whole",
+    "account_of",
     "answers_to",
     "by_id",
     "given",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.permissions import BasePermission
@@ -30,12 +31,18 @@ class TokenAuthentication(BaseAuthentication):
         return "Bearer"
 
 
+def account_of(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise NotAuthenticated("That needs a personal token, from /accounts/tokens/.")
+    return request.user
+
+
 class Role(BasePermission):
     """Only the coarse question. Whose character or turn it is, the services decide."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        if view.call.needs_account and not request.user.is_authenticated:
-            raise NotAuthenticated("This call needs a personal token, from /accounts/tokens/.")
+        if view.call.needs_account:
+            account_of(request._request)
         if view.call.needs_gm:
             require_gm(request.user)
         return True
