@@ -1,6 +1,8 @@
 // The fight page. Moves and the stream both deliver a stage; this files its news in the log, once and in order.
 
+import { dressCards, readCards } from "./fight-cards.js";
 import { markLog, scrollToNewest } from "./fight-log.js";
+import { follow } from "./fight-stream.js";
 
 const page = document.querySelector(".fight");
 const [stage, log, trouble, announcer] = ["#stage", "#log", "#trouble", "#announcer"].map((id) => page.querySelector(id));
@@ -13,7 +15,6 @@ let logged = shown; // the last entry in the log
 let heard = shown; // the last entry that the stream has told of
 let busy = false;
 let before = {};
-let target = null;
 let overdue = null;
 
 // The log
@@ -42,57 +43,13 @@ function announce(sentences) {
 
 // The stage
 
-function bars() {
-  return [...stage.querySelectorAll(".fighter .bar")].map((bar) => {
-    const card = bar.closest(".fighter");
-    return { card, bar, key: `${card.dataset.body} ${bar.firstElementChild.textContent}`, meter: bar.querySelector("progress") };
-  });
-}
-
-function folds() {
-  const nameOf = (fold) => `${fold.closest(".fighter").dataset.body} ${fold.className} ${fold.firstChild.firstChild?.textContent}`;
-  return [...stage.querySelectorAll(".fighter details")].map((fold) => [nameOf(fold), fold]);
-}
-
 function remember(mine) {
   before = {
     mine,
     status: stage.querySelector("#status").textContent,
-    levels: new Map(bars().map(({ key, bar, meter }) => [key, { share: meter.value, amount: BigInt(bar.dataset.value) }])),
-    opened: new Set(folds().filter(([, fold]) => fold.open).map(([key]) => key)),
+    cards: readCards(),
     focus: stage.contains(document.activeElement) || (mine && document.activeElement === document.body),
   };
-}
-
-function slideBars() {
-  for (const { card, bar, key, meter } of bars()) {
-    const [from, to] = [before.levels?.get(key), meter.value];
-    const change = from ? BigInt(bar.dataset.value) - from.amount : 0;
-    if (!change) continue;
-    meter.value = from.share;
-    requestAnimationFrame(() => requestAnimationFrame(() => (meter.value = to)));
-    if (bar.previousElementSibling) continue;
-    card.classList.toggle("struck", change < 0);
-    const pop = Object.assign(document.createElement("i"), { className: "pop", onanimationend: () => pop.remove() });
-    pop.dataset.change = change.toLocaleString("en", { signDisplay: "always" });
-    card.append(pop);
-  }
-}
-
-function aim() {
-  const choices = [...stage.querySelectorAll('[name="aim"]')];
-  const chosen = choices.find(({ value }) => value === target) ?? choices[0];
-  if (chosen) chosen.checked = true;
-  for (const figure of stage.querySelectorAll("[data-at]")) figure.hidden = figure.dataset.at !== chosen?.value;
-  for (const card of stage.querySelectorAll(".fighter")) {
-    const choice = choices.find(({ value }) => value === card.dataset.body);
-    card.classList.toggle("aimable", Boolean(choice));
-    card.classList.toggle("aimed", Boolean(choice?.checked));
-    if (!choice || choice.parentElement.querySelector("small")) continue;
-    const [label, amount] = card.querySelector(".bar").children;
-    const textContent = `${amount.firstChild.textContent} ${label.textContent}`;
-    choice.parentElement.append(Object.assign(document.createElement("small"), { textContent }));
-  }
 }
 
 function settle() {
@@ -103,11 +60,9 @@ function settle() {
   shown = logged;
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
   stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");
-  for (const [key, fold] of folds()) fold.open = Boolean(before.opened?.has(key));
   const [only, ...others] = stage.querySelectorAll(".option");
   if (only && !others.length) only.open = true;
-  slideBars();
-  aim();
+  dressCards(before.cards);
   if (before.mine) stage.querySelector("#faces")?.focus();
   if (before.focus && !stage.contains(document.activeElement)) status.focus({ preventScroll: true });
   if (before.mine && !inView(status) && !document.activeElement.matches(".move, #faces")) status.scrollIntoView({ block: "center" });
@@ -170,17 +125,8 @@ page.addEventListener("htmx:afterRequest", ({ detail }) => {
 // The answer to a first click can arrive before the second, which would then land on the next screen's button.
 stage.addEventListener("click", (event) => event.detail > 1 && event.target.closest("#moves button") && event.preventDefault());
 
-stage.addEventListener("click", ({ target: clicked }) => {
-  const card = !clicked.closest("details") && clicked.closest(".aimable");
-  if (!card) return;
-  target = card.dataset.body;
-  aim();
-});
-
 stage.addEventListener("change", ({ target: field }) => {
-  if (field.name === "aim") target = field.value;
   if (field.type === "checkbox") ticked.push(field);
-  aim();
 });
 
 stage.addEventListener("keydown", (event) => {
@@ -220,37 +166,6 @@ function hear({ lastEventId, data }) {
   settle();
 }
 
-let stream = null;
-let later = null;
-
-function listen() {
-  const connected = (open) => page.classList.toggle("adrift", !open);
-  stream?.close();
-  clearTimeout(later);
-  stream = new EventSource(`${page.dataset.stream}?after=${heard}`);
-  stream.onmessage = hear;
-  stream.onopen = () => {
-    connected(true);
-    // A browser allows a site six connections, so a tab in the background only looks in now and then.
-    if (document.hidden) after(3, rest);
-  };
-  stream.onerror = () => {
-    connected(false);
-    // A browser resumes a dropped stream by itself, but gives up on one that is refused.
-    if (stream.readyState === EventSource.CLOSED) after(3, listen);
-  };
-}
-
-function rest() {
-  stream?.close();
-  after(30, listen);
-}
-
-function after(seconds, act) {
-  clearTimeout(later);
-  later = setTimeout(act, seconds * 1000);
-}
-
 // On a phone, a player who comes to make a move starts with that move in view.
 function showTheMove() {
   const status = stage.querySelector(".mine #status");
@@ -264,7 +179,5 @@ showTheMove();
 addEventListener("DOMContentLoaded", () => {
   page.classList.add("wired");
   if (turn().dataset.status !== "live" && !("private" in page.dataset)) return;
-  listen();
-  document.addEventListener("visibilitychange", () => (document.hidden ? rest() : listen()));
-  addEventListener("online", listen);
+  follow(() => `${page.dataset.stream}?after=${heard}`, hear, (open) => page.classList.toggle("adrift", !open));
 });

@@ -5,6 +5,11 @@ import re
 from playwright.sync_api import expect
 
 
+def watch(page, scene):
+    page.goto(scene.fight.get_absolute_url())
+    return page
+
+
 def shown(page):
     """The number of the entry that the page shows."""
     return int(page.locator("#turn").get_attribute("data-number"))

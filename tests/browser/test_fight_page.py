@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from battles.services import remarks
-from tests.battles.factories import fighter, look, make_fight, move, overdue, sent
-from tests.browser.fighting import card, logged, option, play
+from battles.services import joining, remarks
+from tests.battles.factories import a_gm, fighter, look, make_fight, move, overdue, sent
+from tests.browser.fighting import card, logged, option, play, watch
 from tests.browser.people import assert_accessible
 from tests.cast import make_user
 
@@ -15,11 +15,6 @@ from tests.cast import make_user
 @pytest.fixture
 def duel(person, owner, other):
     return make_fight(fighter(owner, techniques=["ki-suppression"]), other)
-
-
-def watch(page, scene):
-    page.goto(scene.fight.get_absolute_url())
-    return page
 
 
 def test_a_double_click_acts_once_even_if_the_answer_comes_between(person, duel, owner):
@@ -121,3 +116,48 @@ def test_a_gm_hides_roleplay_from_open_pages_and_reorders_the_fighters(person, o
 
     rule("Move a fighter in the turn order", put_frieza_second)
     expect(visitor.locator(".fighter h3")).to_have_text(["Goku", "Frieza", "Vegeta"])
+
+
+def test_a_latecomer_who_is_watching_becomes_a_player(person, duel, other):
+    frieza = make_user("frieza")
+    fighter(frieza)
+    page = watch(person(frieza), duel)
+    page.get_by_role("link", name="Ask to join").click()
+    page.get_by_role("button", name="Ask to join").click()
+    expect(page.get_by_text("asks to join")).to_be_visible()
+    joining.respond(fight_id=duel.fight.pk, by=a_gm(), entrant="frieza", agree=True)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Frieza")
+    expect(page.get_by_role("button", name="Concede")).to_be_visible()
+
+
+def test_an_unsent_post_outlives_a_reload(person, duel, owner):
+    page = watch(person(owner), duel)
+    page.get_by_label("Roleplay").fill("Three paragraphs of screaming")
+    page.reload()
+    expect(page.get_by_label("Roleplay")).to_have_value("Three paragraphs of screaming")
+
+
+def test_tabs_in_the_background_leave_the_browser_its_connections(person, duel):
+    """Six open streams would hang every other request to the site."""
+    context = person().context
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    for _ in range(7):
+        page = watch(context.new_page(), duel)
+        page.evaluate(hide, True)
+    move(duel, "end")
+    page.evaluate(hide, False)
+    expect(page.locator("#status")).to_have_text("Waiting for Vegeta")
+
+
+def test_any_name_and_any_power_level_fit_a_phone(person, owner, other):
+    giant = fighter(owner, name="Wolfeschlegelsteinhausenbergerdorff", power_level=10**30)
+    scene = make_fight(giant, fighter(other, name="فيجيتا", power_level=40_000_000_000))
+    page = watch(person(owner, phone=True), scene)
+    expect(page.locator("#status")).to_be_in_viewport()
+    play(page, "Energy Blasts")
+    card(page, giant.name).get_by_text("Power Level").click()
+    expect(card(page, giant.name).get_by_text(f"{10**30:,}").first).to_be_visible()
+    assert_accessible(page)

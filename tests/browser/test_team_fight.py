@@ -1,10 +1,10 @@
-"""A 2v2 with a Transformation, a Clash, an Area attack, a Status and a flight from battle."""
+"""A 2v2 with a Transformation, a Clash, an Area attack, a Status and a flight; then fusion and copies."""
 
 from playwright.sync_api import expect
 
 from battles.models import Fight
-from tests.battles.factories import fighter
-from tests.browser.fighting import card, play, press
+from tests.battles.factories import fighter, make_fight
+from tests.browser.fighting import card, play, press, watch
 from tests.browser.people import assert_accessible
 from tests.cast import make_user
 from tests.sheets.factories import make_gear
@@ -40,7 +40,7 @@ def test_two_teams_fight_by_clicking(person, owner, other, gm):
 
     play(goku, "Kaioken")
     expect(card(vegeta, "Goku")).to_contain_text("Power Level 2,000")
-    goku.get_by_role("radio", name="Nappa").check()
+    card(goku, "Nappa").get_by_role("heading").click()
     play(goku, "Energy Blasts", group="Standard Action")
     roll(goku, "15", "1 1")
     expect(goku.get_by_role("radio", name="Nappa")).to_be_checked()
@@ -80,3 +80,17 @@ def test_two_teams_fight_by_clicking(person, owner, other, gm):
         "Vegeta": "fled",
         "Nappa": "knocked-out",
     }
+
+
+def test_two_fuse_and_one_splits(person, owner, other):
+    partner = make_user("trunks")
+    dancers = [fighter(user, techniques=["fusion-dance"]) for user in (owner, partner)]
+    scene = make_fight(dancers, fighter(other, techniques=["multi-form"]))
+    goku, trunks, vegeta = (watch(person(user, phone=True), scene) for user in (owner, partner, other))
+    play(goku, "Fusion Dance", "End")
+    play(trunks, "Fusion Dance", "End")
+    expect(vegeta.locator(".fighter")).to_have_count(2)
+    expect(vegeta.locator(".fighter").first).to_contain_text("Fused")
+    play(vegeta, "Multi-Form", "End")
+    expect(goku.locator(".fighter")).to_have_count(5)
+    assert_accessible(goku)
