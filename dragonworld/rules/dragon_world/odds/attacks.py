@@ -1,9 +1,10 @@
 """What an attack will do to each of its targets, if they do not react."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
+from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.stance import Stance, stance_against
 from dragonworld.rules.dragon_world.moves import Answers
@@ -13,7 +14,9 @@ from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
 from dragonworld.rules.dragon_world.odds.tables import attack_of, riders_damage
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import WOUNDS, Bleed
-from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI
+from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI, Crafted
+from dragonworld.rules.dragon_world.techniques.defense import LastStand
+from dragonworld.rules.dragon_world.techniques.special import EvilContainmentWave
 
 
 class Prospect(Struct, frozen=True, gc=False):
@@ -78,6 +81,12 @@ def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]
     return plans
 
 
+def may_kill_its_user(offense: Offense) -> bool:
+    return isinstance(offense, EvilContainmentWave) or (
+        isinstance(offense, Crafted) and offense.main == "sacrificing"
+    )
+
+
 class Forecaster:
     """The attacks of one fighter at one moment, which share what is known of their targets."""
 
@@ -88,7 +97,13 @@ class Forecaster:
         self.steady = not any(e.turns == 1 and (e.form() or e.power()) for e in now.user.effects)
 
     def prospects(self, move: AttackMove, answers: Answers) -> list[Prospect]:
-        plans = paid_plans(self.now, move, answers)
+        prospects, user = self.by_target(paid_plans(self.now, move, answers)), self.now.user
+        # Death mends limbs, which can move the League that the attack lands at.
+        if (user.crippled or user.severed) and may_kill_its_user(move.offense):
+            return [structs.replace(prospect, exact=False) for prospect in prospects]
+        return prospects
+
+    def by_target(self, plans: list[Plan]) -> list[Prospect]:
         if len(plans) == 1:
             return [self.prospect(target, plans) for target in plans[0].targets]
         targets = {target.id: target for plan in plans for target in plan.targets}
@@ -119,6 +134,8 @@ class Forecaster:
             exact &= not short_of_retries(fighter.incoming, fighter)
         if plan.attack.riders and homing_of(plan.attack):
             exact &= len(plan.targets) == 1 and not short_of_retries([plan.attack], fighter)
+            stand = plan.user.find(LastStand)
+            exact &= not stand or stand.spent is None  # or they will have fallen before it can miss
         return Prospect(
             fighter.id,
             1 - misses,

@@ -145,6 +145,14 @@ def test_what_cannot_be_exact_is_marked_as_an_estimate():
     assert not any(one.exact for one in RULESET.odds(state, RULESET.prompt(state))["energy-blasts;at=foe"])
 
 
+@pytest.mark.parametrize(("crippled", "exact"), [([], True), (["left-arm"], False)])
+def test_a_sacrifice_is_an_estimate_if_death_would_raise_its_users_power(crippled, exact):
+    state = duel(
+        {"techniques": [{"id": "last", "core": "finisher", "main": "sacrificing"}], "crippled": crippled}
+    )
+    assert {one.exact for one in RULESET.odds(state, RULESET.prompt(state))["last;at=foe"]} == {exact}
+
+
 def test_a_swarm_of_homing_attacks_leaves_out_the_buttons_that_would_take_long():
     seeker = {"techniques": [{"id": "seeker", "core": "signature", "main": "homing"}]}
     lineup = [Entrant(f"f{place}", "Foe", "a", seeker) for place in range(4)]
