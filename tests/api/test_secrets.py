@@ -42,7 +42,8 @@ def secretive(owner, gm):
     props.hero = props.novice = props.sketch = props.slain = props.ghost = props.trainee = hero
     props.slot = teach(hero, gm, "Hush beam").slot
     props.request = props.verdict = submit(hero, "Hush wave").submitted
-    props.duel = props.won = props.lapsed = props.settled = factories.make_fight(hero, props.foe)
+    props.won = factories.concede(factories.make_fight(hero, props.foe), props.rival)
+    props.duel = factories.make_fight(hero, props.foe)
     return props
 
 
