@@ -96,7 +96,7 @@ def backdrop() -> Image.Image:
 
 
 def picture(moment: Moment, world: str) -> bytes:
-    """A JPEG. The first side stands on the left, and everyone else on the right."""
+    """A JPEG. Two sides get a column each, and a free-for-all is shared between the columns."""
     image = backdrop().copy()
     draw = ImageDraw.Draw(image)
     cards = list({card.entrants[0]: card for card in reversed(moment.board.cards)}.values())[::-1]
