@@ -28,7 +28,6 @@ def says(page, text):
 def challenge(page, opponent):
     page.goto("/")
     click(page, "Start a fight", "link")
-    page.get_by_label("Search by name").fill(opponent)
     if not page.locator("#lineup").get_by_text(opponent).count():
         click(page, f"Fight {opponent}")
     expect(page.locator("#lineup")).to_contain_text(opponent)
