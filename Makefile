@@ -2,6 +2,8 @@
 
 BIN := .venv/bin
 export PYTHON ?= python3
+# Otherwise every server that a test starts compiles Django again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test bench lint pins
 
