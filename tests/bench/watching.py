@@ -1,6 +1,5 @@
 """What spectators see, in a world of 100,000 fights, and what posting turns to Discord adds to a move."""
 
-from itertools import count
 from random import Random
 from statistics import median
 
@@ -72,7 +71,8 @@ def long_fight(goku, vegeta, entries):
 
 
 def turns_with_and_without_discord(bench, *users):
-    fight, browsers, turns = long_fight(*users, 2), [bench.browser(user) for user in users], count(1)
+    fight = factories.make_fight(*users).fight
+    browsers = {user.pk: bench.browser(user) for user in users}
 
     def end_turn(*, posted):
         Channel.objects.all().delete()
@@ -81,7 +81,8 @@ def turns_with_and_without_discord(bench, *users):
         with factories.dice_showing(1):
             scene = factories.move(factories.look(fight), "physical-strikes")
         fields = {"option": "end", "seen": scene.fight.number}
-        reply = browsers[next(turns) % 2].post(f"/battles/{fight.pk}/move/", fields, htmx=True)
+        browser = browsers[factories.asked(scene).user_id]
+        reply = browser.post(f"/battles/{fight.pk}/move/", fields, htmx=True)
         factories.move(factories.look(fight), "resolve")
         return reply
 
