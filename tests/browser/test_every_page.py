@@ -21,7 +21,9 @@ VARIED = ("home", "fight", "character")
 TABBED = ("character-ask", "character-correct", "character-new")  # each tab is another form
 UNLINKED = ["/accounts/suspended/", "/accounts/password/reset/1-used/", "/nowhere/"]
 AXE = Axe().axe_script
-CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+# Preloading would put the admin's imported stylesheets inline, which the site's policy refuses.
+EVERY_RULE = {"resultTypes": ["violations"], "preload": False}
+CONTRAST = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 def kind_of(address):
@@ -58,7 +60,7 @@ def look(page, name, problems):
     """All of axe's rules on a phone by day; then what a desktop by night could change."""
     page.evaluate(AXE)
     for size, scheme, rules in (
-        (PHONE, "light", {"resultTypes": ["violations"]}),
+        (PHONE, "light", EVERY_RULE),
         (DESKTOP, "dark", CONTRAST),
     ):
         page.set_viewport_size(size)
