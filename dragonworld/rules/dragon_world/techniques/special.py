@@ -140,7 +140,7 @@ entry(
     Kind.SPECIAL,
     NO_ACTION.label,
     "Teleport anywhere, in either dimension, once a Quarter. It has no use in a fight.",
-    cost="None",
+    cost="No Ki",
     rulings="R11 R124",
     tiers=(
         Tier("Basic", trips=1, passengers=0, crosses=True),
