@@ -7,6 +7,7 @@ class BattlesConfig(AppConfig):
     def ready(self) -> None:
         from battles.services import accounts
         from battles.views import aftermath, lab, ladder, listings, practice
+        from dragonworld.rules.games import DEFAULT_GAME
         from dragonworld.world import hooks
         from sheets.hooks import SHEET_PANELS
 
@@ -22,7 +23,9 @@ class BattlesConfig(AppConfig):
         hooks.ERASERS.append(accounts.erase)
         about = "Begin the next Quarter, and see what is to come."
         hooks.DESK.append(
-            hooks.Link("Calendar", "calendar", order=30, who="gm", icon="calendar", about=about)
+            hooks.Link(
+                "Calendar", "calendar", order=30, who="gm", icon="calendar", about=about, game=DEFAULT_GAME
+            )
         )
         practice.install()
         lab.install()
