@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 
-from dragonworld.server.http import Application
+from dragonworld.server.http import Application, Receive, Scope, Send
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -29,7 +29,18 @@ def versioned(name: str) -> str:
 
 
 def application() -> Application:
-    files = ServeStaticASGI(None, max_age=7 * 24 * 3600)
+    kept, checked = files_kept_for(7 * 24 * 3600), files_kept_for(0)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        # A script's imports carry no checksum, and must not lag behind it after an upgrade.
+        lasting = scope["query_string"].startswith(b"v=") or scope["path"].endswith(".woff2")
+        await (kept if lasting else checked)(scope, receive, send)
+
+    return serve
+
+
+def files_kept_for(seconds: int) -> Application:
+    files = ServeStaticASGI(None, max_age=seconds)
     # Of two files with one name the last added is served, and the first found must win.
     storages = [storage for finder in finders.get_finders() for storage in vars(finder)["storages"].values()]
     for storage in reversed(storages):

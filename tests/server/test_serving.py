@@ -51,6 +51,9 @@ def test_it_is_safe_by_default(site, web):
 def test_static_files_are_kept_by_browsers_until_they_change(web):
     stylesheet = re.search(r'"(/static/[^"]+\.css\?v=\w+)"', web.get("/").text)[1]
     assert "max-age=604800" in web.get(stylesheet).headers["Cache-Control"]
+    imported = web.get(stylesheet.partition("?")[0])
+    assert "max-age=0" in imported.headers["Cache-Control"]
+    assert web.get(imported.url, headers={"If-None-Match": imported.headers["ETag"]}).status_code == 304
     assert web.get("/static/%2e%2e/settings.py").status_code == 404
 
 
