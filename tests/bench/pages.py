@@ -65,7 +65,9 @@ def timing_of(bench, visit, browser_for):
             bench.bare()
         return browser.request(made.method, made.path, body=made.body, headers=made.headers)
 
-    ours, bare = bench.medians(step, bench.bare, rounds=7 if visit.writes else 21, warm_up=2)
+    ours, bare = bench.medians(
+        step, bench.bare, rounds=7 if visit.writes else 21, warm_up=0 if bench.quick else 2
+    )
     Tally.objects.all().delete()
     return Timing(ours, bare, len(queries_of(request())))
 
@@ -116,13 +118,13 @@ def describe_world(bench):
 
 def run(bench):
     timings = []
-    for world in ("small", "large"):
+    for world in ("small",) if bench.quick else ("small", "large"):
         with bench.serving(world):
             describe_world(bench)
             timings.append(time_pages(bench))
             if "PAGES" not in os.environ:
                 time_commands(bench)
-    small, large = timings
+    small, large = timings[0], timings[-1]
     for name, timing in sorted(large.items(), key=lambda item: -item[1].ours / item[1].bare):
         ratio, before = timing.ours / timing.bare, small.get(name, timing)
         target = "exempt" if EXEMPT.search(name) else "at most 3×"
