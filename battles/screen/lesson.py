@@ -6,15 +6,29 @@ from battles.models import Fight
 from battles.scene import Scene
 from battles.screen.jinja import macros
 from battles.services.practice import PARTNER, PUPIL
-from dragonworld.rules.board import Board
-from dragonworld.rules.dragon_world.state import ACT, Turn
-from dragonworld.rules.games import DEFAULT_GAME
+from dragonworld.rules.board import Tip
 from dragonworld.rules.moves import GM
 
-LOW_KI = 30
+CHOOSING = Tip(
+    "choosing",
+    "Choose a move",
+    "You are Rookie. Every button is a legal move, and those that you cannot make now say why. The "
+    "log shows each roll.",
+)
+REFEREE = Tip(
+    "referee",
+    "You are the referee",
+    "This game leaves some questions to a GM. In practice you answer them yourself, and the answer "
+    "that is filled in will do.",
+)
+WAITING = Tip(
+    "waiting",
+    "The robot’s turn",
+    "The bot is making its moves.",
+)
 
 
-def lesson_html(scene: Scene, board: Board) -> Markup:
+def lesson_html(scene: Scene) -> Markup:
     """The next tip or, once a practice fight is over, where to go from here."""
     if scene.fight.kind != Fight.Kind.PRACTICE:
         return Markup()
@@ -24,23 +38,12 @@ def lesson_html(scene: Scene, board: Board) -> Markup:
         won = bool(mine and mine.side == scene.fight.winner)
         character = (mine and mine.character_id) or ""
         return Markup(macros("lesson").afterword(is_lesson, won, bool(scene.actor.user), character))
-    return Markup(macros("lesson").tip(topic(scene, board))) if is_lesson else Markup()
+    return Markup(macros("lesson").tip(tip_for(scene))) if is_lesson else Markup()
 
 
-def topic(scene: Scene, board: Board) -> str:
+def tip_for(scene: Scene) -> Tip:
     if scene.fight.waiting_for == GM:
-        return "referee"
-    if scene.fight.waiting_for != PUPIL:
-        return "waiting"
-    if scene.fight.game != DEFAULT_GAME:
-        return "choosing"
-    turn: Turn = scene.state.turn
-    if turn.step != ACT:
-        return "resolve" if turn.reaction else "react"
-    if turn.standard >= 2:
-        return "end" if turn.free else "free"
-    if board.round == 1:
-        return "again" if turn.standard else "attack"
-    if scene.state.body(PUPIL).ki < LOW_KI and not turn.extra:
-        return "ki"
-    return "finisher" if board.round == 2 else "onward"
+        return REFEREE
+    if not scene.prompt or scene.prompt.entrant != PUPIL:
+        return WAITING
+    return scene.game.coach(scene.state, scene.prompt) or CHOOSING

@@ -25,7 +25,7 @@ FEW = 4  # with more fighters than this, attacks on the others stay folded in th
 def stage_html(scene: Scene, news: Iterable[Line] = ()) -> Markup:
     """What the scene's actor may see, and do."""
     board = scene.board()
-    panel = turn_html(scene, board) if scene.is_live else result_html(scene) + lesson_html(scene, board)
+    panel = turn_html(scene, board) if scene.is_live else result_html(scene) + lesson_html(scene)
     cards = board_html(board, scene.seats, live=scene.is_live)
     return Markup(macros("stage").stage(scene.fight, len(scene.seats), cards, panel, news_html(scene, news)))
 
@@ -57,7 +57,7 @@ def turn_html(scene: Scene, board: Board) -> Markup:
             asked and asked.name,
             asked and look_of(scene.seats[fight.waiting_for]),
             mine,
-            lesson_html(scene, board) + stepper_html(board.steps, board.step),
+            lesson_html(scene) + stepper_html(board.steps, board.step),
             threats,
             requests_html(scene) if scene.pending or scene.motion or scene.is_late else "",
             prompt.question if prompt and options else "",

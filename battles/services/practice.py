@@ -1,7 +1,6 @@
 """Fights against the bot that only their starter sees, and that leave no trace."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -9,7 +8,6 @@ from django.utils import timezone
 from battles.actors import Actor
 from battles.models import Entry, Fight, Participant
 from battles.services import starting
-from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.services import worlds
@@ -24,17 +22,6 @@ KEPT = timedelta(days=7)  # after the last move
 CLEARED_AT_ONCE = 200
 
 PUPIL, PARTNER = "rookie", "robot"
-# The pupil's sheet and the partner's, for the games in which two blank ones will not do.
-LESSON_SHEETS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
-    DEFAULT_GAME: (
-        {
-            "skills": {"combat": "A", "mobility": "D", "ki_control": "C", "constitution": "B"},
-            "techniques": ["kamehameha", "super-kamehameha", "ki-shield"],
-        },
-        {"skills": {"combat": "B", "mobility": "E", "constitution": "C"}},
-    ),
-    "power-ratio": ({"base_power": 300}, {"base_power": 100}),  # equals never land a blow
-}
 
 
 def start_lesson(*, actor: Actor, who: str) -> Fight:
@@ -43,17 +30,16 @@ def start_lesson(*, actor: Actor, who: str) -> Fight:
     limit(what="practice fights", who=who, most=AN_HOUR, seconds=3600)
     if not actor.user:
         limit(what="visitors' practice fights", who="all", most=VISITORS_AN_HOUR, seconds=3600)
-    offered = worlds.current().games
-    game = DEFAULT_GAME if DEFAULT_GAME in offered or not offered else offered[0]
-    pupil, partner = LESSON_SHEETS.get(game, ({}, {}))
+    game = next(iter(worlds.offered_games(worlds.current()).values()))
+    pupil, partner = game.lesson_sheets
     red, blue, *_ = starting.SIDES
     places = [
         Participant(entrant=PUPIL, name="Rookie", side=red, sheet=pupil, user=actor.user),
         Participant(entrant=PARTNER, name="Training Robot", side=blue, sheet=partner, bot="easy"),
     ]
-    fight = Fight(game=game, kind=Fight.Kind.PRACTICE, created_by=actor.user)
+    fight = Fight(game=game.key, kind=Fight.Kind.PRACTICE, created_by=actor.user)
     fight.guest = "" if actor.user else actor.guest
-    house = {ask.name: ask.default for ask in games()[game].house_asks}  # the lesson teaches the book's rules
+    house = {ask.name: ask.default for ask in game.house_asks}  # the lesson teaches the book's rules
     return starting.begin(fight=fight, places=places, actor=actor, house=house).fight
 
 

@@ -125,3 +125,11 @@ class Figure(Struct, frozen=True, gc=False):
     chance: bool = True
     exact: bool = True
     at: str = ""  # the card that it is about, where the option asks for a target
+
+
+class Tip(Struct, frozen=True):
+    """What the coach says in a first lesson."""
+
+    topic: str
+    title: str
+    text: str

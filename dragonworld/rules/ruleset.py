@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from dragonworld.rules.asks import Ask
-from dragonworld.rules.board import Board, Condition, Event, Figure, Stat, Viewer
+from dragonworld.rules.board import Board, Condition, Event, Figure, Stat, Tip, Viewer
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import Command, Entrant, Option, Prompt
@@ -111,6 +111,14 @@ class Ruleset(ABC, Generic[State]):
     @abstractmethod
     def think(self, state: State, prompt: Prompt, level: str) -> Command:
         """The easy or the strong bot's move for a fighter."""
+
+    # A newcomer's first lesson
+
+    lesson_sheets: ClassVar[tuple[Values, Values]] = ({}, {})  # the pupil's and the bot's
+
+    def coach(self, state: State, prompt: Prompt) -> Tip | None:
+        """Advice for the pupil, who is to move."""
+        return None
 
     # Fight scripts
 

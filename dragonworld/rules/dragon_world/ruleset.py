@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from dragonworld.rules.board import Board, Event, Figure, Stat, Viewer
+from dragonworld.rules.board import Board, Event, Figure, Stat, Tip, Viewer
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.dragon_world import (
     aftermath,
@@ -11,6 +11,7 @@ from dragonworld.rules.dragon_world import (
     custom,
     desk,
     gate,
+    lesson,
     odds,
     prompts,
     roster,
@@ -35,6 +36,7 @@ class DragonWorld(Ruleset[Fight]):
     house_asks = HOUSE_ASKS
     technique_asks = custom.TECHNIQUE_ASKS
     purposes = PURPOSES
+    lesson_sheets = lesson.SHEETS
 
     def describe_sheet(self, sheet: Values) -> list[Stat]:
         return describe_skills(read_sheet(sheet).skills)
@@ -78,6 +80,9 @@ class DragonWorld(Ruleset[Fight]):
 
     def think(self, state: Fight, prompt: Prompt, level: str) -> Command:
         return bot.choose(state, prompt, level)
+
+    def coach(self, state: Fight, prompt: Prompt) -> Tip:
+        return lesson.coach(state, prompt.by)
 
     def vocabulary(self, state: Fight) -> script.Vocabulary:
         return script.vocabulary(state)

@@ -41,6 +41,7 @@ class PowerRatio(Game[Fighter]):
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, powers.TECHNIQUE
     statuses, numbers = sheet.STATUSES, sheet.NUMBERS
+    lesson_sheets = ({"base_power": 300}, {"base_power": 100})  # equals never land a blow
     purposes = ("order", "mode", "cool")
     moves = (
         *("attack", "power", "prepare", "steer", "pass", *HIGHEST_ROW_THAT_WORKS, "take", "resist", "bounce"),
