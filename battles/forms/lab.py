@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from battles.lab import sweeps
 from battles.lab.records import BLUE, RED, Fighter
@@ -31,7 +31,7 @@ class Ticks(forms.CheckboxSelectMultiple):
     """Django's own takes a template for each of the book's techniques."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        return mark_safe(macros("lab").ticks(name, self.choices, value or ()))
+        return SafeString(macros("lab").ticks(name, self.choices, value or ()))
 
 
 class StudyForm(forms.Form):

@@ -6,9 +6,9 @@ from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.attacks.plan import Plan
-from dragonworld.rules.dragon_world.attacks.stance import Stance, stance_against
+from dragonworld.rules.dragon_world.attacks.stance import stance_against
 from dragonworld.rules.dragon_world.moves import Answers
-from dragonworld.rules.dragon_world.odds.blows import Blow, Properties, homing_of, planned, waiting
+from dragonworld.rules.dragon_world.odds.blows import Blow, Sights, homing_of, waiting
 from dragonworld.rules.dragon_world.odds.fates import Body, body_of, toll
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
 from dragonworld.rules.dragon_world.odds.tables import attack_of, riders_damage
@@ -63,7 +63,7 @@ class Target:
         fight, incoming = fighter.fight, fighter.incoming
         bled = any(isinstance(effect, Bleed) for effect in (*fighter.effects, *fighter.upcoming))
         self.body = body_of(fighter, bleeds=False, has_bled=bled)
-        self.stances: dict[Properties, Stance] = {}
+        self.sights = Sights(fighter)
         self.waiting = tuple([waiting(one, fighter, stance_against(fighter, one)) for one in incoming])
         # The odds take a new attack last, though it goes ahead of those by anyone later in the order (R35).
         self.overtakes = bool(incoming) and fight.place(fight.body(incoming[-1].by)) > fight.place(attacker)
@@ -121,7 +121,7 @@ class Forecaster:
             target = self.targets[fighter.id] = Target(fighter, plan.user)
         blows, misses, no_crit, damage = target.waiting, 1.0, 1.0, 0.0
         for shot in plans:
-            blow = planned(shot, fighter, target.stances)
+            blow = target.sights.planned(shot)
             last = toll(target.body, blows, blow)
             blows, damage = (*blows, blow), damage + last.damage
             plain, *critical = blow.landings

@@ -113,10 +113,10 @@ def either(
     hit, crit = chances
     if not crit or stance.softens_crits:
         return (Landing(hit, False, stance.dr, tuple(plain)),)
-    doubled = [
-        (dice + more, flat + extra) for (dice, flat), (more, extra) in zip(plain, repeats, strict=True)
-    ]
-    return Landing(hit - crit, False, stance.dr, tuple(plain)), Landing(crit, True, stance.dr, tuple(doubled))
+    doubled: tuple[Throw, ...] = ()
+    for (dice, flat), (more, extra) in zip(plain, repeats, strict=True):
+        doubled += ((dice + more, flat + extra),)
+    return Landing(hit - crit, False, stance.dr, tuple(plain)), Landing(crit, True, stance.dr, doubled)
 
 
 def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
@@ -130,17 +130,32 @@ def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
     return plain, repeats
 
 
-def planned(plan: Plan, target: Fighter, stances: dict[Properties, Stance]) -> Blow:
-    """An attack that has been paid for but not rolled. `stances` keeps the target's for the next one."""
-    attack, matchup, chances = plan.attack, against(plan, target), (1.0, 0.0)
-    if (stance := stances.get(kind := properties(attack))) is None:
-        stance = stances[kind] = stance_against(target, attack)
-    if plan.d20s:
-        bonus = tuple([pool for _, pool in plan.bonus_dice]) if plan.bonus_dice else ()
-        retried = comes_back(attack, plan.user, target)
-        chances = aim(plan.d20s, bonus, total(matchup.to_hit), matchup.crits_on, stance.defense, retried)
-    landings = either(chances, stance, *planned_throws(plan, total(matchup.damage)))
-    return blow(attack, plan.user, target, landings)
+class Sights:
+    """One fighter's aim at another at one moment. Most of their attacks meet the same numbers."""
+
+    def __init__(self, target: Fighter) -> None:
+        self.target = target
+        self.known: dict[tuple[object, ...], tuple[Stance, tuple[float, float], int]] = {}
+
+    def numbers(self, plan: Plan, retried: bool) -> tuple[Stance, tuple[float, float], int]:
+        """The target's stance, the chances to hit and to crit, and the flat damage."""
+        matchup, stance = against(plan, self.target), stance_against(self.target, plan.attack)
+        chances = (1.0, 0.0)
+        if plan.d20s:
+            bonus = tuple([pool for _, pool in plan.bonus_dice])
+            chances = aim(plan.d20s, bonus, total(matchup.to_hit), matchup.crits_on, stance.defense, retried)
+        return stance, chances, total(matchup.damage)
+
+    def planned(self, plan: Plan) -> Blow:
+        """An attack that has been paid for but not rolled."""
+        attack, target = plan.attack, self.target
+        retried = bool(attack.riders) and comes_back(attack, plan.user, target)
+        rolling = (plan.d20s, retried, plan.crit_range, *plan.to_hit, *plan.bonus_dice)
+        key = (rolling, properties(attack), plan.plain, total(plan.own_damage), *plan.extra_damage)
+        if (known := self.known.get(key)) is None:
+            known = self.known[key] = self.numbers(plan, retried)
+        stance, chances, flat = known
+        return blow(attack, plan.user, target, either(chances, stance, *planned_throws(plan, flat)))
 
 
 def waiting(attack: Attack, defender: Fighter, stance: Stance) -> Blow:

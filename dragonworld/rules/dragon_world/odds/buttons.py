@@ -66,7 +66,8 @@ class Buttons:
 
     def figures(self, option: Option) -> Figures:
         aims = answers_to(option)
-        move = named_moves(self.now, option.move, aims[0])[0]
+        moves = self.now.user.build.moves[option.move]
+        move = moves[0] if len(moves) == 1 else named_moves(self.now, option.move, aims[0])[0]
         if not isinstance(move, AttackMove):
             return self.deed(move, aims[0]) if self.threatened else ()
         if isinstance(move.way, Clash):
@@ -107,9 +108,8 @@ class Buttons:
 
     def defending(self, outlook: Outlook) -> Figures:
         lost = max(0.0, round(self.now.user.hp - outlook.hp, 9))
-        return Figure("HP lost", lost, False, outlook.exact), chance(
-            "standing", outlook.standing, outlook.exact
-        )
+        standing = chance("standing", outlook.standing, outlook.exact)
+        return Figure("HP lost", lost, False, outlook.exact), standing
 
 
 def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:

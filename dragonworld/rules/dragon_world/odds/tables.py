@@ -63,11 +63,12 @@ class Table:
     def __init__(self, attack: Attack, throw: Throw, critical: bool, dr: int, temp_hp: int) -> None:
         dice, flat = throw
         self.tails, self.shift = tails(dice), flat + after_dr(attack, abs(dr), dr) - abs(dr)
-        self.past_dr = self.at_least(1)
+        hurts = bisect_left(self.tails.totals, 1 - self.shift)
+        self.past_dr = self.tails.chances[hurts]
         if temp_hp:
             outcomes = rows(attack, throw, critical, dr, temp_hp)
             self.tails, self.shift = Tails(tuple([(row[0], row[3]) for row in outcomes])), 0
-        hurts = bisect_left(self.tails.totals, 1 - self.shift)
+            hurts = 0
         self.mean = self.tails.sums[hurts] + self.shift * self.tails.chances[hurts]
 
     def at_least(self, damage: int) -> float:
