@@ -4,10 +4,11 @@ from functools import cached_property, lru_cache
 
 from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.board import Figure
-from dragonworld.rules.dragon_world.actions import FREE_ATTACK, REACTION, Situation
+from dragonworld.rules.dragon_world.actions import REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.attacks.ways import FreeAttack
+from dragonworld.rules.dragon_world.build import Build
 from dragonworld.rules.dragon_world.gate import named_moves, situation
 from dragonworld.rules.dragon_world.moves import Answers, Move
 from dragonworld.rules.dragon_world.odds import reactions
@@ -21,8 +22,6 @@ from dragonworld.rules.dragon_world.turn import RESOLVE
 from dragonworld.rules.moves import Option, Prompt
 
 Figures = tuple[Figure, ...]
-
-FREE = FreeAttack(FREE_ATTACK)
 
 
 def chance(label: str, value: float, exact: bool, at: str = "") -> Figure:
@@ -41,7 +40,6 @@ def attack_figures(prospect: Prospect) -> Figures:
     return hit, crit, *status, Figure("damage", damage, False, exact, at), knock_out
 
 
-@lru_cache(maxsize=4096)
 def answers_to(option: Option) -> tuple[Answers, ...]:
     """The button's answers as they come, and then with each other target that it offers."""
     defaults: dict[str, Answer] = {ask.name: ask.default for ask in option.asks if ask.default is not None}
@@ -54,34 +52,54 @@ def answers_to(option: Option) -> tuple[Answers, ...]:
     return tuple([option.command("", defaults | aim).answers for aim in aims])
 
 
+class Button:
+    """What an option means for a build, which stays the same from turn to turn."""
+
+    def __init__(self, option: Option) -> None:
+        self.option, self.key, self.aims = option, option.key, answers_to(option)
+        self.attack: AttackMove | None = None
+        self.twins: object = self.key  # the same for buttons whose odds must be
+
+    def move(self, now: Situation) -> Move:
+        """A deed's name can stand for different moves at different moments, but never an attack's."""
+        if self.attack:
+            return self.attack
+        move, answers = named_moves(now, self.option.move, self.aims[0])[0], self.aims[0]
+        if isinstance(move, AttackMove):
+            self.attack = move
+            if type(move.way) in (Way, FreeAttack):  # a free attack does just what it does for an Action
+                asked = [{name: one[name] for name in one if name != "with"} for one in self.aims]
+                self.twins = (move.offense, repr(asked), *move.chosen_boosts(answers))
+        return move
+
+
+@lru_cache(maxsize=4096)
+def button_of(build: Build, option: Option) -> Button:
+    return Button(option)
+
+
 class Buttons:
     def __init__(self, now: Situation) -> None:
         self.now, self.forecaster = now, Forecaster(now)
         self.threatened = now.turn.step == REACT and bool(now.user.incoming)
-        self.basic: dict[tuple[object, ...], Figures] = {}
+        self.known: dict[object, Figures] = {}
 
     @cached_property
     def unanswered(self) -> Outlook:
         return reactions.unanswered(self.now)
 
-    def figures(self, option: Option) -> Figures:
-        aims = answers_to(option)
-        moves = self.now.user.build.moves[option.move]
-        move = moves[0] if len(moves) == 1 else named_moves(self.now, option.move, aims[0])[0]
-        if not isinstance(move, AttackMove):
-            return self.deed(move, aims[0]) if self.threatened else ()
+    def figures(self, button: Button) -> Figures:
+        deed, move, aims = button.move(self.now), button.attack, button.aims
+        if move is None:
+            return self.deed(deed, aims[0]) if self.threatened else ()
         if isinstance(move.way, Clash):
             wins, outlook = reactions.clash(self.now, move, move.way, aims[0])
             return chance("to win", wins, True), *self.defending(outlook)
         if self.threatened:
             return self.attack(move, aims) + self.defending(reactions.after_paying(self.now, move, aims[0]))
-        if type(move.way) not in (Way, FreeAttack) or not FREE.suits(move.offense):
-            return self.attack(move, aims)
-        # As the turn's free attack, a technique does just what it does for an Action.
-        key = (move.offense, option.asks, aims[0].get("at"), *move.chosen_boosts(aims[0]))
-        if key not in self.basic:
-            self.basic[key] = self.attack(move, aims)
-        return self.basic[key]
+        if (shown := self.known.get(button.twins)) is None:
+            shown = self.known[button.twins] = self.attack(move, aims)
+        return shown
 
     def attack(self, move: AttackMove, aims: tuple[Answers, ...]) -> Figures:
         seen: set[str] = set()
@@ -117,12 +135,12 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
     if fight.turn is None or fight.turn.step not in (REACT, ACT):
         return {}
     buttons = Buttons(now := situation(fight, fight.turn))
-    moves, shown = now.user.build.moves, {}
+    build, shown = now.user.build, {}
     for option in prompt.options:
-        if buttons.threatened or isinstance(moves[option.move][0], AttackMove):
+        if buttons.threatened or type(build.moves[option.move][0]) is AttackMove:
             try:
-                if worked_out := buttons.figures(option):
-                    shown[option.key] = worked_out
+                if worked_out := buttons.figures(button := button_of(build, option)):
+                    shown[button.key] = worked_out
             except (OutOfReach, OverflowError):  # a League can be too large for a float
                 continue
     return shown
