@@ -19,7 +19,3 @@ def discord_text(text: str) -> str:
 def bbcode_text(text: str) -> str:
     """Defuse anything that could open a tag. Forums share no escape, and `[noparse]` can be closed."""
     return text.replace("[", f"[{BREAK}")
-
-
-def from_bbcode_text(text: str) -> str:
-    return text.replace(f"[{BREAK}", "[")

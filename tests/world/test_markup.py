@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dragonworld.world.errors import Denied
-from dragonworld.world.markup import bbcode_text, discord_text, from_bbcode_text
+from dragonworld.world.markup import BREAK, bbcode_text, discord_text
 from dragonworld.world.services.outbox import read_thread, split
 
 SIGNS = st.text("ab1 \n\\*_~`|[]()<>@#-:/.🔥")
@@ -22,7 +22,7 @@ def test_escaped_text_shows_as_typed_and_holds_no_markup(text):
 def test_users_text_opens_no_bbcode_tag():
     text = "[b]Big[/b] [URL=x]Bang[/url]"
     assert "<" not in bbcode.render_html(bbcode_text(text))
-    assert from_bbcode_text(bbcode_text(text)) == text
+    assert bbcode_text(text).replace(f"[{BREAK}", "[") == text
 
 
 @given(st.lists(st.tuples(SIGNS, st.integers(1, 900)), max_size=6))
