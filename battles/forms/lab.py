@@ -5,15 +5,14 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from battles.lab import sweeps
 from battles.lab.records import BLUE, RED, Fighter
 from battles.screen.jinja import macros
 from battles.services import lab
-from dragonworld.rules.dragon_world.sheet import SKILLS
-from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.rules.games import games
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.models import User
 from dragonworld.world.numbers import LARGEST
+from sheets import sweeps
 from sheets.entrants import sheet_of, with_build
 from sheets.models import Character
 
@@ -43,13 +42,7 @@ class StudyForm(forms.Form):
         self.fields["fights"] = choice("Fights", {n: f"{n:,}" for n in SIZES}, initial=lab.USUAL_FIGHTS)
         self.fields["level"] = choice("Bots", {one: one.title() for one in levels}, initial=levels[-1])
         self.fields["first"] = choice("First turn", {"either": "Each side by turns", RED: RED, BLUE: BLUE})
-        kinds = {"": "Nothing"}
-        if numbers := sweeps.numbers_of(self.game):
-            kinds["scale"] = "A number" if len(numbers) > 1 else next(iter(numbers.values())).label
-        if self.game == DEFAULT_GAME:
-            kinds["ranks"] = "A rank moved"
-        if games()[self.game].technique_asks:
-            kinds["swap"] = "A technique swapped"
+        kinds = {"": "Nothing"} | sweeps.kinds_of(self.game)
         self.fields["sweep"] = choice("What to change", kinds, widget=forms.RadioSelect(REDRAWS))
         self.settle()
         if kind := self.data["sweep"]:
@@ -73,14 +66,13 @@ class StudyForm(forms.Form):
         if kind == "scale":
             numbers = {name: ask.label for name, ask in sweeps.numbers_of(self.game).items()}
             fields["number"] = choice(
-                "Which", numbers, widget=None if numbers.keys() - {"power_level"} else forms.HiddenInput
+                "Which", numbers, widget=None if len(numbers) > 1 else forms.HiddenInput
             )
             for name, label, blank in (("low", "From", "Half"), ("high", "To", "Double")):
                 fields[name] = WholeNumberField(label=label, required=False, min_value=-LARGEST)
                 fields[name].widget.attrs["placeholder"] = blank
         elif kind == "ranks":
-            ranks = sheet.get("skills", {})
-            skills = {key: f"{name} ({ranks.get(key, 'none')})" for key, name in SKILLS.items()}
+            skills = sweeps.skills_on(sheet)
             fields["source"] = choice("From", skills)
             fields["target"] = choice("To", skills, initial=list(skills)[1])
         else:

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from msgspec import structs
 
 from battles.jobs.lab import run_studies
-from battles.lab import findings, running, sweeps
+from battles.lab import findings, running
 from battles.lab.records import BLUE, DRAW, RED, SIDES, Design, Fighter, First, Point, Recording
 from battles.models import Sample, Study
 from battles.watching import reels
@@ -29,7 +29,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.roles import is_gm
 from dragonworld.world.services import limits, worlds
-from sheets import access
+from sheets import access, sweeps
 from sheets.entrants import load_builds, sheet_of
 from sheets.models import Character
 
@@ -141,8 +141,11 @@ def start(
         what, steps = sweeps.steps_of(sweep, game, changed.sheet, by)
         swept, side = f"{changed.name}'s {what}", changed.side
         versions = [
-            (point, [structs.replace(one, sheet=sheet) if one is changed else one for one in lineup])
-            for point, sheet in steps
+            (
+                Point(step.label, step.tick, step.place),
+                [structs.replace(one, sheet=step.sheet) if one is changed else one for one in lineup],
+            )
+            for step in steps
         ]
     house = worlds.house_rules(worlds.current(), game)
     for point, version in versions:

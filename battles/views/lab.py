@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from battles.forms.lab import StudyForm
 from battles.jobs.lab import KEPT_DAYS
-from battles.lab import running, sweeps
+from battles.lab import running
 from battles.lab.curve import curve
 from battles.lab.findings import design_of, findings
 from battles.lab.records import DRAW, SIDES
@@ -25,6 +25,7 @@ from dragonworld.world.chances import percent
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import sweeps
 from sheets.histogram import histogram
 
 LIMITS = {

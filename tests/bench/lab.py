@@ -3,11 +3,11 @@
 from statistics import median
 from time import perf_counter, sleep
 
-from battles.lab.sweeps import Scale
 from battles.models import Study
 from battles.services import lab
 from dragonworld.world.models import User
 from sheets.models import Character
+from sheets.sweeps import Scale
 from tests.battles.lab.factories import new_study
 
 WORLD = "large"

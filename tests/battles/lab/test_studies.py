@@ -4,7 +4,6 @@ import pytest
 from battles.jobs.lab import clear_away_studies
 from battles.lab import playing, running
 from battles.lab.findings import findings, rate, tallies_of, verdict
-from battles.lab.sweeps import MovedRanks, Scale, Swap, rungs
 from battles.models import Study
 from battles.services import lab
 from battles.watching import moments
@@ -12,6 +11,7 @@ from dragonworld.rules.games import games
 from dragonworld.rules.simulation import Matchup, Tally
 from dragonworld.world.errors import Denied, TooOften
 from sheets.models import Character
+from sheets.sweeps import MovedRanks, Scale, Swap, rungs
 from techniques.services import drafts
 from tests.battles.lab.factories import finish, finished_study, new_study
 from tests.sheets.factories import make_character
