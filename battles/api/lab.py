@@ -7,13 +7,14 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from battles.api.fights import Span, log_page
 from battles.api.replays import Moment, moment_view
 from battles.api.shapes import Entry
-from battles.lab import findings, sweeps
+from battles.lab import findings
 from battles.lab.records import First
 from battles.models import lab as models
 from battles.services import lab
 from dragonworld.world.errors import Denied
 from dragonworld.world.rest import Body, Id, Page, Paging, Section, Whole, given, page_of, shown
 from dragonworld.world.roles import PlayerRequest
+from sheets import sweeps
 
 api = Section("Lab", "Many bot-played fights between sheets that you may read. A study is its owner's alone.")
 Side = Annotated[list[Id], Meta(min_length=1, max_length=lab.MOST_A_SIDE, description="Characters' ids.")]
