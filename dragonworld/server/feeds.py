@@ -11,7 +11,7 @@ from django.db import connection
 
 Updates = Callable[[int, int], list[tuple[int, str]] | None]
 
-KEPT = 32  # A spectator who is further behind than this catches up from the database.
+KEPT = 4  # Each can hold a whole stage. A spectator who is further behind catches up from the database.
 
 logger = logging.getLogger(__name__)
 threads = ThreadPoolExecutor(2, thread_name_prefix="feeds")

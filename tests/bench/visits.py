@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import unescape
 from importlib import import_module
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
@@ -74,6 +75,11 @@ class Stage:
     def __init__(self, module, people):
         self._module = module
         vars(self).update(people, db=None)
+
+    @cached_property
+    def place(self):
+        """The table's own is a new world's one ordinary location, which can be deleted only once."""
+        return Location.objects.create(name="Yardrat")
 
     def __getattr__(self, name):
         fixture = inspect.unwrap(getattr(self._module, name))
