@@ -39,7 +39,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     # Until the first Challenge is fought, spars are all that there is to show.
     for shown in [kind] if kind in standings.KINDS else standings.KINDS:
         page = paged(request, standings.ladder(game, shown).values_list(*RUNG, *FIGURES), PER_PAGE)
-        if page.rows or page.number > 1:
+        if page.rows or (page.number > 1 and standings.ladder(game, shown).exists()):
             break
     rows = [
         (look_of(Seat("", name, "", None, id, npc, "", portrait)), id, npc, *figures)

@@ -85,3 +85,10 @@ def test_a_record_is_public_and_the_sheet_stays_private(owner, other, client_for
     drop_deleted_characters_from_the_ladder()
     assert "Number 1 on the ladder" in client_for(None).get(reverse("record", args=[goku.pk])).text
     assert client_for(None).get(reverse("record", args=[vegeta.pk])).status_code == 404
+
+
+def test_a_ladder_of_spars_alone_keeps_to_them_on_its_later_pages(owner, other, client, monkeypatch):
+    monkeypatch.setattr("battles.views.ladder.PER_PAGE", 1)
+    concede(make_fight(fighter(owner), fighter(other)), owner)
+    [following] = re.findall(r'rel="next" href="(.*?)"', client.get(reverse("ladder")).text)
+    assert re.findall("<bdi>(.*?)</bdi>", client.get(reverse("ladder") + following).text) == ["Goku"]
