@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from msgspec import Struct
@@ -68,13 +67,3 @@ def actor_of(request: HttpRequest, *, admit_guest: bool = False) -> Actor:
     if admit_guest and not user:
         request.session.setdefault(GUEST_KEY, get_random_string(32))
     return Actor(user, request.session.get(GUEST_KEY, ""))
-
-
-def watchable(actor: Actor) -> QuerySet[Fight]:
-    """The fights that `Actor.may_watch` allows."""
-    allowed = ~Q(kind=Fight.Kind.PRACTICE)
-    if actor.user:
-        allowed |= Q(created_by=actor.user)
-    if actor.guest:
-        allowed |= Q(guest=actor.guest)
-    return Fight.objects.filter(allowed)

@@ -9,11 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from dragonworld.world import markup, numbers
+from dragonworld.world import numbers
 
 register = template.Library()
-register.filter("discord", markup.discord_text)
-register.filter("bbcode", markup.bbcode_text)
 
 PORTRAITS = 8
 
