@@ -17,11 +17,12 @@ from battles.reckoning import Reckoning, Stage, unsettled
 from battles.screen.board import look_of
 from battles.services import spoils
 from battles.services.endings import result_of
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, Request, gm_required, player_required
+from dragonworld.world.sent import number_in
 from sheets.aftermath import Plan
 
 

@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.services import quarters
-from battles.views.finding import number_in
 from dragonworld.world.calendar import quarter_name
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.roles import PlayerRequest, Request, gm_required
+from dragonworld.world.sent import number_in
 from sheets.prospects import coming
 
 

@@ -10,13 +10,14 @@ from battles.forms.challenges import TermsForm
 from battles.models import Fight, Participant
 from battles.services import challenges
 from battles.services.starting import SIDES
-from battles.views.finding import number_in, or_404, whole
+from battles.views.finding import or_404
 from dragonworld.rules.ruleset import MOST_FIGHTERS
 from dragonworld.server.queries import among, compiled
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
 from dragonworld.world.paging import searched
 from dragonworld.world.roles import PlayerRequest, player_required
+from dragonworld.world.sent import number_in, whole
 from dragonworld.world.services import worlds
 from sheets import access
 from sheets.models import Character

@@ -12,10 +12,11 @@ from battles.forms.desk import ReasonForm, Tool, tools
 from battles.scene import Scene
 from battles.screen.board import board_html
 from battles.views.fight import log_page
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.roles import PlayerRequest, gm_required
+from dragonworld.world.sent import number_in
 from sheets.forms.fields import CharacterField
 
 

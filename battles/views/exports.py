@@ -6,8 +6,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from battles.actors import actor_of
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from battles.watching import downloads, reels, transcript
+from dragonworld.world.sent import number_in
 from dragonworld.world.services import outbox
 from dragonworld.world.services.limits import requester
 

@@ -13,8 +13,9 @@ from battles.scene import Scene
 from battles.screen.log import log_html
 from battles.screen.stage import news_html, stage_html
 from battles.services import challenges, joining, remarks
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from dragonworld.server.queries import compiled
+from dragonworld.world.sent import number_in
 from dragonworld.world.services.notices import mark_read
 
 LOG_PAGE = 40

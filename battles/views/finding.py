@@ -1,9 +1,9 @@
-"""What the fight views share in reading a request."""
+"""A fight that does not exist, or may not be watched, is a 404."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.http import Http404, QueryDict
+from django.http import Http404
 
 from battles.models import Fight
 
@@ -15,11 +15,3 @@ def or_404() -> Iterator[None]:
         yield
     except Fight.DoesNotExist:
         raise Http404 from None
-
-
-def number_in(data: QueryDict, name: str, default: int = 0) -> int:
-    return whole(str(data.get(name, "")), default)
-
-
-def whole(text: str, default: int = 0) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else default

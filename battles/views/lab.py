@@ -18,13 +18,13 @@ from battles.models import Sample, Study
 from battles.screen.jinja import macros
 from battles.services import lab
 from battles.views import replay
-from battles.views.finding import number_in, whole
 from dragonworld.rules.simulation import MOST_ROUNDS
 from dragonworld.world import hooks
 from dragonworld.world.chances import percent
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
+from dragonworld.world.sent import number_in, whole, words_in
 from sheets import sweeps
 from sheets.histogram import histogram
 
@@ -66,7 +66,7 @@ def setting_up(request: PlayerRequest) -> HttpResponse:
         with refusals_on(form):
             url = lab.start(by=user, red=red, blue=blue, **form.arguments()).get_absolute_url()
             return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
-    words = " ".join(sent.get("q", "").replace("\0", "").split())[:100]
+    words = words_in(sent)
     offered = lab.on_offer(user, words, chosen[0][1].game if chosen else "")
     full = {side: len(team) >= lab.MOST_A_SIDE for side, team in sides.items()}
     context = {

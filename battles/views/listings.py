@@ -10,6 +10,7 @@ from battles.actors import actor_of
 from battles.models import Fight
 from battles.screen.tiles import TILE, tiles_html
 from dragonworld.world.paging import paged
+from dragonworld.world.sent import number_in
 
 TABS = {"": "All", "live": "Live", "finished": "Finished", "mine": "Mine"}
 PER_PAGE = 12
@@ -19,8 +20,7 @@ def fights(request: HttpRequest) -> HttpResponse:
     user = actor_of(request).user
     tabs = {key: label for key, label in TABS.items() if user or key != "mine"}
     show = asked if (asked := request.GET.get("show", "")) in tabs else ""
-    character = request.GET.get("character", "")
-    character_id = int(character) if character.isdecimal() and len(character) < 19 else None
+    character_id = number_in(request.GET, "character") or None
     pages = {
         status: paged(
             request,

@@ -16,8 +16,9 @@ from battles.screen.jinja import macros
 from battles.screen.options import answers_in
 from battles.services import commands, motions, referee, remarks, table_dice, take_backs
 from battles.views.fight import stage_since
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from dragonworld.world.errors import Denied, Forbidden
+from dragonworld.world.sent import number_in
 
 
 class Sent(TypedDict):

@@ -15,10 +15,11 @@ from battles.models import Fight
 from battles.screen.board import board_html
 from battles.screen.jinja import macros
 from battles.screen.log import log_html
-from battles.views.finding import number_in, or_404
+from battles.views.finding import or_404
 from battles.watching import downloads, figures, moments, picture, recap, reels
 from battles.watching.moments import Moment
 from battles.watching.reels import Reel
+from dragonworld.world.sent import number_in
 from dragonworld.world.services import worlds
 
 

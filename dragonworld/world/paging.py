@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from dragonworld.world.sent import number_in, words_in
+
 Row = TypeVar("Row")
 
 
@@ -29,12 +31,10 @@ class Page(Generic[Row]):
 
 def paged(request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: int = 25) -> Page[Row]:
     """The page that `?page=` names. Anything but a page's number gives the first."""
-    asked = request.GET.get("page", "")
-    number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
+    number = number_in(request.GET, "page") or 1
     found = list(rows[(number - 1) * size : number * size + 1])
     return Page(found[:size], number, len(found) > size)
 
 
 def searched(request: HttpRequest) -> str:
-    """The words in `?q=`, in a form that Postgres takes."""
-    return " ".join(request.GET.get("q", "").replace("\0", "").split())[:100]
+    return words_in(request.GET)
