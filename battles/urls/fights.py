@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.views import challenges, desk, fight, joining, listings, moves
+from battles.views import challenges, desk, fight, joining, listings, lobby, moves
 
 urlpatterns = [
     path("battles/<int:fight_id>/move/", moves.move, name="fight-move"),
@@ -9,8 +9,8 @@ urlpatterns = [
     path("battles/new/", challenges.challenge, name="challenge"),
     path("battles/<int:fight_id>/", fight.fight, name="fight"),
     path("battles/<int:fight_id>/earlier/", fight.earlier, name="fight-earlier"),
-    path("battles/<int:fight_id>/lobby/", fight.lobby_news, name="fight-lobby"),
-    path("battles/<int:fight_id>/answer/", challenges.answer, name="fight-answer"),
+    path("battles/<int:fight_id>/lobby/", lobby.news, name="fight-lobby"),
+    path("battles/<int:fight_id>/answer/", lobby.answer, name="fight-answer"),
     path("battles/<int:fight_id>/thread/", challenges.thread, name="fight-thread"),
     path("battles/<int:fight_id>/join/", joining.join, name="fight-join"),
     path("battles/<int:fight_id>/admit/", joining.admit, name="fight-admit"),

@@ -1,4 +1,4 @@
-"""Setting up a fight, and answering an invitation."""
+"""Setting up a fight: its line-up, its terms and its Discord thread."""
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
@@ -103,14 +103,6 @@ def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
     if "free_for_all" in data:
         return [(character, side) for (character, _), side in zip(lineup, SIDES, strict=False)]
     return lineup[:MOST_FIGHTERS]
-
-
-@require_POST
-@player_required
-@or_404()
-def answer(request: PlayerRequest, fight_id: int) -> HttpResponse:
-    respond = challenges.accept if request.POST.get("agree") == "yes" else challenges.decline
-    return redirect(respond(fight_id=fight_id, by=request.user))
 
 
 @require_POST

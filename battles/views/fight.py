@@ -14,6 +14,7 @@ from battles.screen.log import log_html
 from battles.screen.stage import news_html, stage_html
 from battles.services import challenges, joining, remarks
 from battles.views.finding import or_404
+from battles.views.lobby import lobby
 from dragonworld.server.queries import compiled
 from dragonworld.world.sent import number_in
 from dragonworld.world.services.notices import mark_read
@@ -82,27 +83,3 @@ def stage_since(scene: Scene, seen: int, *, status: int = 200) -> HttpResponse:
     if missed and scene.fight.decided <= seen:  # only roleplay, which must not wipe a half-made move
         return reswap(HttpResponse(news_html(scene, news), status=status), "beforeend")
     return HttpResponse(stage_html(scene, news), status=status)
-
-
-def lobby(request: HttpRequest, scene: Scene) -> HttpResponse:
-    fight, user = scene.fight, scene.actor.user
-    places = list(fight.participants.select_related("character", "user").defer("sheet"))
-    context = {
-        "fight": fight,
-        "scene": scene,
-        "places": places,
-        "ready": sum(place.status == Participant.Status.IN for place in places),
-        "invited": user
-        and any(p.status == Participant.Status.INVITED and p.answers_to(user) for p in places),
-        "may_call_off": user and challenges.may_call_off(user, fight, places),
-    }
-    return render(request, "battles/lobby.html", context)
-
-
-@require_safe
-@or_404()
-def lobby_news(request: HttpRequest, fight_id: int) -> HttpResponse:
-    """Reloads the page of an invitation once somebody has answered it."""
-    scene = store.load(fight_id, actor_of(request))
-    same = scene.fight.status == Fight.Status.INVITING and len(scene.seats) == number_in(request.GET, "ready")
-    return HttpResponse(status=204) if same else HttpResponseClientRefresh()
