@@ -1,14 +1,12 @@
 """The picture in a link's preview: who is fighting, and how they stand."""
 
-import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
-from itertools import groupby
 
-from django.conf import settings
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from battles.screen.board import look_of
+from battles.watching.lettering import drawable, write
 from battles.watching.moments import Moment
 from dragonworld.rules.board import Card
 from dragonworld.world.numbers import short
@@ -21,51 +19,6 @@ TONES = {"life": "#35cf78", "energy": "#2fb9ff", "shield": "#b79bff", "fury": "#
 LEFT, RIGHT = "#ff5468", "#3fa0ff"
 MOST_IN_A_COLUMN = 4
 FACE = 110
-OVERHANG = 10  # italic letters lean out of their line
-
-
-@cache
-def font(size: int, *, extended: bool = False) -> ImageFont.FreeTypeFont:
-    name = f"kanit-latin{'-ext' * extended}-800-italic.woff2"
-    return ImageFont.truetype(
-        settings.ASSETS / "static/fonts" / name, size, layout_engine=ImageFont.Layout.BASIC
-    )
-
-
-def drawable(text: str) -> str:
-    """The site's typeface is Latin only, so other scripts are left out. The preview's title has them."""
-    letters = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return " ".join("".join(c for c in letters if c <= "\u017f" and c.isprintable()).split())
-
-
-def runs(text: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    parts = groupby(text, lambda letter: letter > "\xff")
-    return [("".join(run), font(size, extended=extended)) for extended, run in parts]
-
-
-def width_of(text: str, size: int) -> float:
-    return sum(face.getlength(run) for run, face in runs(text, size))
-
-
-@lru_cache(maxsize=512)
-def lettering(text: str, size: int, room: int) -> Image.Image:
-    """The mask of one line, shrunk and then cut to fit."""
-    size = max(size * 2 // 3, min(size, int(size * room / max(width_of(text, size), 1))))
-    while (width := width_of(text, size)) > room:
-        text = f"{text.removesuffix('...')[:-1].rstrip()}..."
-    mask, x = Image.new("L", (int(width) + 2 * OVERHANG, size * 3 // 2)), float(OVERHANG)
-    for run, face in runs(text, size):
-        ImageDraw.Draw(mask).text((x, mask.height // 2), run, 255, face, anchor="lm")
-        x += face.getlength(run)
-    return mask
-
-
-def write(
-    draw: ImageDraw.ImageDraw, x: float, y: int, text: str, size: int, fill: str, room: int, align: float = 0
-) -> None:
-    """The line's middle is at `y`. `align` runs from left, 0, to right, 1."""
-    mask = lettering(text, size, room)
-    draw.bitmap((int(x - OVERHANG - (mask.width - 2 * OVERHANG) * align), y - mask.height // 2), mask, fill)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from battles import history
 from battles.actors import Actor
 from battles.models import Fight
 from battles.services import desk, practice
-from battles.watching import moments, picture, recap, reels
+from battles.watching import lettering, moments, recap, reels
 from dragonworld.rules.games import games
 from sheets.services import portraits
 from tests.battles.factories import (
@@ -116,7 +116,7 @@ def test_a_link_unfurls_with_the_result_and_a_picture(owner, other, client, sett
 
 @pytest.mark.parametrize(("name", "drawn"), [("Łódź’s 孫 🐉 Ａce\t", "Łódź's Ace"), ("孫悟空", "")])
 def test_a_picture_leaves_out_letters_that_its_typeface_lacks(name, drawn):
-    assert picture.drawable(name) == drawn
+    assert lettering.drawable(name) == drawn
 
 
 @pytest.mark.parametrize("name", ["replay", "embed", "picture", "copy"])
