@@ -1,12 +1,13 @@
 """Who is acting or looking, and what that lets them do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from msgspec import Struct
 
-from battles.models import Fight
+from battles.models import Fight, Participant
 from dragonworld.world.models import User
 
 GUEST_KEY = "guest"
@@ -67,3 +68,8 @@ def actor_of(request: HttpRequest, *, admit_guest: bool = False) -> Actor:
     if admit_guest and not user:
         request.session.setdefault(GUEST_KEY, get_random_string(32))
     return Actor(user, request.session.get(GUEST_KEY, ""))
+
+
+def awaited(waiting_for: str, seats: Iterable[Seat] | Iterable[Participant]) -> str:
+    """The name of whoever a fight is waiting for."""
+    return next((seat.name for seat in seats if seat.entrant == waiting_for), "a referee")

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import BooleanField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet
 
 from battles import records
+from battles.actors import awaited
 from battles.models import Fight, Participant
 from dragonworld.rules.moves import GM
 from dragonworld.server.queries import among, compiled
@@ -83,7 +84,7 @@ def duty_in(fight: Fight, places: Sequence[Participant], user: User) -> Duty:
         asks = "Answer the invitation" if any(place.entrant in mine for place in invited) else ""
         return Duty(fight, asks, ", ".join(place.name for place in invited))
     head = records.decode(records.inflate(fight.head, records.inflate(fight.opening)))
-    waits_on = next((place.name for place in places if place.entrant == fight.waiting_for), "a referee")
+    waits_on = awaited(fight.waiting_for, places)
     joining = any(place.status == Participant.Status.ASKING and place.entrant not in mine for place in places)
     if fight.waiting_for in mine:
         return Duty(fight, f"Your move, {waits_on}")

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from markupsafe import Markup
 
-from battles.actors import Seat
+from battles.actors import Seat, awaited
 from battles.models import Fight, Participant
 from battles.screen.board import look_of
 from battles.screen.jinja import macros
@@ -37,8 +37,7 @@ def tile_html(fight: Mapping[str, Any], seats: list[Seat]) -> str:
     for seat in seats:
         teams[seat.side].append(look_of(seat))
     if fight["status"] == Fight.Status.LIVE:
-        asked = next((seat.name for seat in seats if seat.entrant == fight["waiting_for"]), "a referee")
-        news = f"Waiting for {asked}"
+        news = f"Waiting for {awaited(fight['waiting_for'], seats)}"
     else:
         news = result_of(fight["winner"], seats)
     return str(macros("tiles").tile(fight, Fight.Kind(fight["kind"]).label, list(teams.values()), news))

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from battles.actors import awaited
 from battles.models import Fight
 from battles.scene import Scene
 from battles.services.endings import result_of
@@ -18,8 +19,7 @@ def link_preview(context: template.Context, scene: Scene) -> SafeString:
     if fight.status == Fight.Status.FINISHED:
         news = result_of(fight.winner, scene.seats.values())
     elif scene.is_live:
-        seat = scene.seats.get(fight.waiting_for)
-        news = f"Live now, waiting for {seat.name if seat else 'a referee'}"
+        news = f"Live now, waiting for {awaited(fight.waiting_for, scene.seats.values())}"
     else:
         news = "Waiting to begin" if fight.status == Fight.Status.INVITING else fight.get_status_display()
     return preview_tags(context, fight, fight.get_absolute_url(), news, fight.number)
