@@ -99,7 +99,7 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             (self.restore_ki, "restores {} Ki"),
             (self.cures, "cures wounds"),
             (self.sustain, "{} Ki a turn to sustain"),
-            (self.turns, "lasts {} turns"),
+            (self.turns, "lasts 1 turn" if self.turns == 1 else "lasts {} turns"),
         )
         parts = [f"×{self.multiplier} Power Level"] if self.factor != 1 else []
         parts += [f"{number:+}{unit}" for number, unit in numbers if number]

@@ -4,8 +4,8 @@ from msgspec import to_builtins
 
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.rules.dragon_world.custom import MAIN_EFFECTS, STATUS_OPTIONS
-from dragonworld.rules.dragon_world.gear import STARTING_GEAR
 from dragonworld.rules.dragon_world.sheet import LIMBS, RANKS, SKILLS, Skills
+from dragonworld.rules.dragon_world.stock import STARTING_GEAR
 
 LEARNED = [slug for slug, entry in CATALOGUE.items() if entry.slots]
 FORMS = [

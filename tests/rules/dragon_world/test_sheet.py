@@ -1,9 +1,10 @@
 import pytest
 from msgspec import to_builtins
 
-from dragonworld.rules.dragon_world.gear import STARTING_GEAR, read_gear
+from dragonworld.rules.dragon_world.gear import Gear, read_gear
 from dragonworld.rules.dragon_world.power import at_rest
 from dragonworld.rules.dragon_world.sheet import SKILLS, Skills, read_sheet
+from dragonworld.rules.dragon_world.stock import STARTING_GEAR
 from dragonworld.rules.errors import Invalid
 
 
@@ -71,3 +72,8 @@ def test_a_gms_answers_keep_only_what_differs_from_the_defaults():
         "multiplier": 4,
         "stacking": "add",
     }
+
+
+def test_gear_says_how_long_it_lasts():
+    lasting = [Gear("aura", turns=turns).summary for turns in (0, 1, 2)]
+    assert lasting == ["", "lasts 1 turn", "lasts 2 turns"]
