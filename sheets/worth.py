@@ -1,8 +1,11 @@
 """A custom technique's worth, beside that of its character's other attacks."""
 
+import json
+from functools import lru_cache
+
 from msgspec import Struct
 
-from dragonworld.rules.dragon_world.house import read_house
+from dragonworld.rules.dragon_world.house import House, read_house
 from dragonworld.rules.dragon_world.odds.worth import Worth, worths
 from dragonworld.rules.dragon_world.sheet import read_sheet
 from dragonworld.rules.games import DEFAULT_GAME
@@ -17,7 +20,9 @@ USUAL_DEFENSE = 12  # that of Mobility C
 STAND_IN = {"skills": {"combat": "C"}}  # for a draft, which has no character yet
 
 
-class Comparison(Struct, frozen=True):
+class Comparison(Struct, frozen=True, eq=False):
+    """It is shared by all who ask the same."""
+
     technique: Worth
     ranked: list[Worth]  # all of them, the most damage per Ki first, and last those that cost none
 
@@ -34,6 +39,11 @@ def compare(
         one for one in sheet.get("techniques", ()) if isinstance(one, str) or one | {"id": own["id"]} != own
     ]
     house = read_house(worlds.house_rules(world, text.game))
-    found = worths(read_sheet(sheet | {"techniques": [own, *others]}), house, defense, dr)
-    technique = next((worth for worth in found if worth.id == own["id"]), None)
+    return _compared(json.dumps(sheet | {"techniques": [own, *others]}), own["id"], house, defense, dr)
+
+
+@lru_cache(maxsize=256)
+def _compared(sheet: str, id: str, house: House, defense: int, dr: int) -> Comparison | None:
+    found = worths(read_sheet(json.loads(sheet)), house, defense, dr)
+    technique = next((worth for worth in found if worth.id == id), None)
     return Comparison(technique, sorted(found, key=lambda worth: -(worth.per_ki or 0))) if technique else None

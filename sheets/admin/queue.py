@@ -1,25 +1,28 @@
 """The approval queue. It lives here because it shows each request beside its character."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
+from django.utils.safestring import SafeString
+from msgspec import Struct
 
 from dragonworld.rules.board import Stat
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User, World
 from dragonworld.world.paging import paged, searched
 from sheets import skills, technique_panels
-from sheets.entrants import load_builds
+from sheets.loading import load
 from sheets.models import Character
 from sheets.services import custom_techniques, slots
 from techniques.kinds import KINDS
@@ -39,46 +42,103 @@ class VerdictForm(forms.Form):
     )
 
 
-@dataclass(frozen=True)
-class Glance:
-    """A request with its numbers and its character's slots."""
-
-    submission: Submission
-    character: Character | None
-    world: World
-
-    @property
-    def kind(self) -> str:
-        return KINDS[self.submission.kind].label
-
-    @property
-    def stats(self) -> tuple[Stat, ...]:
-        return tuple(KINDS[self.submission.kind].facts(self.submission))
-
-    @property
-    def numbers(self) -> str:
-        return _numbers(self.stats)
-
-    @property
-    def capacity(self) -> int | None:
-        return skills.capacity(self.character, self.world) if self.character else None
-
-    @property
-    def held(self) -> list[str]:
-        held = self.character.slots.all() if self.character else ()
-        return [f"{slots.name_of(slot)}{'' if slot.learned else ' (waiting)'}" for slot in held]
+class Holder(Struct, frozen=True):
+    name: str
+    url: str
+    exp: int
+    capacity: int | None
+    held: tuple[str, ...]
 
 
-@lru_cache(1_000)
-def _numbers(stats: tuple[Stat, ...]) -> str:
-    return render_to_string("techniques/page.html#numbers", {"stats": stats})
+class Glance(Struct, frozen=True):
+    """All that is shown of a request and its character, as plain values, by which its markup is kept."""
+
+    pk: int
+    title: str
+    kind: str
+    owner: str
+    own: bool
+    submitted_at: datetime
+    note: str
+    description: str
+    stats: tuple[Stat, ...]
+    holder: Holder | None
+    state: str
+    judge: str
+    judged_at: datetime | None
+    reason: str
+
+    def get_state_display(self) -> str:
+        return Submission.State(self.state).label
 
 
-def glances(request: HttpRequest, submissions: list[Submission]) -> list[Glance]:
-    characters = Character.objects.in_bulk({submission.character_id for submission in submissions} - {None})
-    load_builds(characters.values())
-    world = frame_of(request).world
-    return [Glance(submission, characters.get(submission.character_id), world) for submission in submissions]
+def holder_of(character: Character, world: World) -> Holder:
+    held = [f"{slots.name_of(slot)}{'' if slot.learned else ' (waiting)'}" for slot in character.slots.all()]
+    capacity = skills.capacity(character, world)
+    return Holder(character.name, character.get_absolute_url(), character.exp, capacity, tuple(held))
+
+
+def glance_at(request: HttpRequest, submission: Submission, holder: Holder | None) -> Glance:
+    kind = KINDS[submission.kind]
+    return Glance(
+        pk=submission.pk,
+        title=submission.title,
+        kind=kind.label,
+        owner=str(submission.owner),
+        own=submission.owner_id == request.user.pk,
+        submitted_at=submission.submitted_at,
+        note=submission.note,
+        description=submission.data.get("description", ""),
+        stats=tuple(kind.facts(submission)),
+        holder=holder,
+        state=submission.state,
+        judge=str(submission.judge or ""),
+        judged_at=submission.judged_at,
+        reason=submission.reason,
+    )
+
+
+@lru_cache(maxsize=512)
+def markup(partial: str, glance: Glance) -> SafeString:
+    return render_to_string(f"admin/queue/{partial}", {"glance": glance})
+
+
+def inputs(form: VerdictForm, terms: forms.Form) -> SafeString:
+    return render_to_string("admin/queue/review.html#inputs", {"form": form, "terms": terms})
+
+
+@cache
+def blank_inputs(kind: str) -> SafeString:
+    return inputs(VerdictForm(), form_for(KINDS[kind].asks)())
+
+
+def listing(*, decided: bool) -> QuerySet[Submission]:
+    listed = (
+        Submission.objects.filter(state__in=queue.VERDICTS).order_by("-pk") if decided else queue.waiting()
+    )
+    return listed.select_related("owner", "judge")
+
+
+FIRST_PAGE = {
+    False: compiled(lambda: listing(decided=False)[: PAGE + 1]),
+    True: compiled(lambda: listing(decided=True)[: PAGE + 1]),
+}
+
+
+@compiled
+def _submission(pk: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=pk).select_related("owner", "judge")
+
+
+@compiled
+def _characters(ids: list[int]) -> QuerySet[Character]:
+    return Character.objects.filter(pk__in=among(ids)).select_related("location")
+
+
+def characters_of(submissions: list[Submission]) -> list[Character]:
+    ids = [submission.character_id for submission in submissions if submission.character_id]
+    load(characters := _characters(ids) if ids else [], "slots", "rank_purchases")
+    return characters
 
 
 @admin.register(Submission)
@@ -95,23 +155,25 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        return render(request, f"admin/queue/{template}", self.admin_site.each_context(request) | context)
-
     def queue(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return self.approve_ticked(request)
         decided, query = "decided" in request.GET, searched(request)
-        listed = (
-            Submission.objects.filter(state__in=queue.VERDICTS).order_by("-pk")
-            if decided
-            else queue.waiting()
-        )
         if query:
-            listed = listed.filter(Q(title__icontains=query) | Q(owner__username__iexact=query))
-        page = paged(request, listed.select_related("owner", "judge"), PAGE)
-        return self.page(
-            request, "list.html", page=page, glances=glances(request, page.rows), decided=decided, query=query
+            matching = Q(title__icontains=query) | Q(owner__username__iexact=query)
+            page = paged(request, listing(decided=decided).filter(matching), PAGE)
+        else:
+            page = paged(
+                request, listing(decided=decided) if "page" in request.GET else FIRST_PAGE[decided](), PAGE
+            )
+        world = frame_of(request).world
+        holders = {character.pk: holder_of(character, world) for character in characters_of(page.rows)}
+        glances = [glance_at(request, row, holders.get(row.character_id or 0)) for row in page]
+        cards = [markup("list.html#card", glance) for glance in glances]
+        return render(
+            request,
+            "admin/queue/list.html",
+            {"page": page, "cards": cards, "decided": decided, "query": query},
         )
 
     def approve_ticked(self, request: HttpRequest) -> HttpResponse:
@@ -131,36 +193,40 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
 
     def review(self, request: HttpRequest, pk: int) -> HttpResponse:
         assert isinstance(request.user, User)
-        submission = get_object_or_404(Submission.objects.select_related("owner", "judge"), pk=pk)
+        if not (submission := next(iter(_submission(pk)), None)):
+            raise Http404
         kind = KINDS[submission.kind]
-        data = request.POST if request.method == "POST" else None
-        verdict = request.POST.get("verdict", "")
-        approving = verdict == Submission.State.APPROVED
-        form, terms = VerdictForm(data), form_for(kind.asks)(data if approving else None)
-        if form.is_valid() and (terms.is_valid() or not approving):
-            with refusals_on(form):
-                judged = queue.judge(
-                    submission=submission,
-                    by=request.user,
-                    verdict=verdict,
-                    reason=form.cleaned_data["reason"],
-                    terms=terms.cleaned_data if approving else {},
-                )
-                messages.success(request, f"{judged.get_state_display()}: {judged}.")
-                return redirect(QUEUE)
-        (glance,) = glances(request, [submission])
-        custom = kind is custom_techniques.CUSTOM
-        return self.page(
-            request,
-            "review.html",
-            glance=glance,
-            form=form,
-            terms=terms,
-            settled=[
+        context: dict[str, Any] = {"inputs": blank_inputs(kind.key)}
+        if request.method == "POST":
+            verdict = request.POST.get("verdict", "")
+            approving = verdict == Submission.State.APPROVED
+            form, terms = VerdictForm(request.POST), form_for(kind.asks)(request.POST if approving else None)
+            if form.is_valid() and (terms.is_valid() or not approving):
+                with refusals_on(form):
+                    judged = queue.judge(
+                        submission=submission,
+                        by=request.user,
+                        verdict=verdict,
+                        reason=form.cleaned_data["reason"],
+                        terms=terms.cleaned_data if approving else {},
+                    )
+                    messages.success(request, f"{judged.get_state_display()}: {judged}.")
+                    return redirect(QUEUE)
+            context = {"form": form, "inputs": inputs(form, terms)}
+        character = next(iter(characters_of([submission])), None)
+        holder = holder_of(character, frame_of(request).world) if character else None
+        glance = glance_at(request, submission, holder)
+        context |= {
+            "glance": glance,
+            "details": markup("review.html#details", glance),
+            "settled": [
                 (ask.label, submission.terms[ask.name]) for ask in kind.asks if ask.name in submission.terms
             ],
-            newer=queue.waiting().filter(kind=kind.key, subject=submission.subject, pk__gt=pk).first(),
-            panels=technique_panels.rendered(request, Text.frozen_in(submission), glance.character)
-            if custom
-            else [],
-        )
+        }
+        if submission.state != Submission.State.WAITING:  # only one version waits at a time
+            context["newer"] = (
+                queue.waiting().filter(kind=kind.key, subject=submission.subject, pk__gt=pk).first()
+            )
+        if kind is custom_techniques.CUSTOM:
+            context["panels"] = technique_panels.rendered(request, Text.frozen_in(submission), character)
+        return render(request, "admin/queue/review.html", context)

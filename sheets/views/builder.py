@@ -1,10 +1,11 @@
 """Building and editing custom techniques, and a player's drafts."""
 
+import json
 from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from dragonworld.rules.games import games
+from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.forms.asks import AskForm
@@ -20,6 +22,7 @@ from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.services import worlds
 from sheets import technique_panels
+from sheets.access import existing, may_edit
 from sheets.forms.builder import Part, WordsForm, build_form, questions
 from sheets.models import Character
 from sheets.repertoire import editable, editable_technique
@@ -28,12 +31,22 @@ from techniques.models import Technique
 from techniques.services import drafts
 from techniques.texts import Text, text_of
 
+PAGE = "sheets/techniques/builder.html"
+
+
+@compiled
+def _character(pk: int) -> QuerySet[Character]:
+    return existing().filter(pk=pk).select_related("location")
+
 
 def chosen_character(request: PlayerRequest) -> Character | None:
     """The character that the address or the form names."""
     if not (pk := request.GET.get("character") or request.POST.get("character")):
         return None
-    return get_object_or_404(editable(request.user), pk=pk if pk.isdecimal() and len(pk) < 19 else 0)
+    for character in _character(int(pk) if pk.isdecimal() and len(pk) < 19 else 0):
+        if not character.is_gone and may_edit(request.user, character):
+            return character
+    raise Http404
 
 
 def buildable_games(request: PlayerRequest) -> dict[str, str]:
@@ -68,45 +81,70 @@ def numbers(request: PlayerRequest) -> HttpResponse:
     """The builder's live part: the numbers, and which choices they leave open."""
     character = chosen_character(request)
     game = chosen_game(request, character)
-    context = _live(request, game, build_form(game, request.POST), character)
-    return render(request, "sheets/techniques/builder.html#live", context | {"oob": True})
+    context = _live(game, build_form(game, request.POST))
+    panels = _panels(request, context["text"], character)
+    return render(request, f"{PAGE}#live", context | {"panels": panels, "oob": True})
 
 
 def _builder(
     request: PlayerRequest, game: str, character: Character | None, technique: Technique | None
 ) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    words = WordsForm(data, initial=Text.written(technique).fields if technique else None)
-    parts = build_form(game, data, technique.build if technique else None)
-    if words.is_valid() and parts.is_valid():
-        typed = words.cleaned_data
-        with refusals_on(words):
-            text = text_of(game, typed["name"], typed["description"], parts.cleaned_data)
-            if character and "draft" not in request.POST:
-                saved = custom_techniques.submit(
-                    character=character, by=request.user, text=text, technique=technique, note=typed["note"]
-                )
-                asked = saved.submitted_id != saved.approved_id and slots.needs_approval(character)
-                messages.success(request, f"{saved} is {'waiting for a GM' if asked else 'ready'}.")
-                return redirect(f"{character.get_absolute_url()}#techniques")
-            messages.success(
-                request, f"Saved {drafts.save(by=request.user, text=text, draft=technique)} as a draft."
-            )
-            return redirect("technique-drafts")
+    if request.method != "POST":
+        shown = _untouched(game, json.dumps(Text.written(technique).fields if technique else {}))
+    else:
+        words = WordsForm(request.POST)
+        parts = build_form(game, request.POST, technique.build if technique else None)
+        if words.is_valid() and parts.is_valid():
+            typed = words.cleaned_data
+            with refusals_on(words):
+                text = text_of(game, typed["name"], typed["description"], parts.cleaned_data)
+                return _save(request, text, typed["note"], character, technique)
+        shown = _shown(game, words, parts)
     context = {
-        "words": words,
         "game": game,
         "games": {} if character or technique else buildable_games(request),
         "character": character,
         "technique": technique,
         "asks_gm": character and slots.needs_approval(character),
+        "panels": _panels(request, shown["text"], character),
     }
-    return render(request, "sheets/techniques/builder.html", context | _live(request, game, parts, character))
+    return render(request, PAGE, context | shown)
+
+
+def _save(
+    request: PlayerRequest, text: Text, note: str, character: Character | None, technique: Technique | None
+) -> HttpResponse:
+    if character and "draft" not in request.POST:
+        saved = custom_techniques.submit(
+            character=character, by=request.user, text=text, technique=technique, note=note
+        )
+        asked = saved.submitted_id != saved.approved_id and slots.needs_approval(character)
+        messages.success(request, f"{saved} is {'waiting for a GM' if asked else 'ready'}.")
+        return redirect(f"{character.get_absolute_url()}#techniques")
+    messages.success(request, f"Saved {drafts.save(by=request.user, text=text, draft=technique)} as a draft.")
+    return redirect("technique-drafts")
+
+
+@lru_cache(maxsize=256)
+def _untouched(game: str, written: str) -> dict[str, Any]:
+    """The forms before anything is typed, which depend on nothing but the technique's text."""
+    initial = json.loads(written)
+    return _shown(game, WordsForm(initial=initial), build_form(game, None, initial.get("build")))
+
+
+def _shown(game: str, words: WordsForm, parts: AskForm) -> dict[str, Any]:
+    live = _live(game, parts)
+    return {
+        "text": live["text"],
+        "inputs": render_to_string(f"{PAGE}#inputs", live | {"words": words}),
+        "figures": render_to_string(f"{PAGE}#figures", live),
+        "note": words["note"].as_field_group(),
+    }
 
 
 @lru_cache(maxsize=512)
 def _radios(id: str, name: str, parts: tuple[Part, ...]) -> SafeString:
-    return render_to_string("sheets/techniques/builder.html#parts", {"id": id, "name": name, "parts": parts})
+    return render_to_string(f"{PAGE}#parts", {"id": id, "name": name, "parts": parts})
 
 
 def _asked(game: str, form: AskForm, build: dict[str, Any] | None) -> list[tuple[Any, ...]]:
@@ -114,20 +152,24 @@ def _asked(game: str, form: AskForm, build: dict[str, Any] | None) -> list[tuple
     return [(field, parts, _radios(field.auto_id, field.html_name, tuple(parts))) for field, parts in asked]
 
 
-def _live(request: PlayerRequest, game: str, form: AskForm, character: Character | None) -> dict[str, Any]:
+def _live(game: str, form: AskForm) -> dict[str, Any]:
     try:
         if form.is_bound and not form.is_valid():
             name, errors = next(iter(form.errors.items()))
             raise Denied(f"{form[name].label}: {errors[0]}")
         text = text_of(game, "This technique", "", form.cleaned_data if form.is_bound else form.initial)
     except Denied as denied:
-        return {"questions": _asked(game, form, None), "fault": denied.reason}
+        return {"text": None, "questions": _asked(game, form, None), "fault": denied.reason}
     return {
+        "text": text,
         "questions": _asked(game, form, text.build),
         "stats": text.stats,
         "summary": text.summary,
-        "panels": technique_panels.rendered(request, text, character),
     }
+
+
+def _panels(request: PlayerRequest, text: Text | None, character: Character | None) -> list[SafeString]:
+    return technique_panels.rendered(request, text, character) if text else []
 
 
 @player_required

@@ -1,9 +1,10 @@
 """The plot and the comparison beside a technique's numbers, in the builder and in the approval queue."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
@@ -26,12 +27,17 @@ def panel(request: HttpRequest, text: Text, character: Character | None) -> dict
         return None
     return {
         "character": character,
-        "own": found.technique,
-        "ranked": found.ranked,
-        "plot": histogram(found.technique.hits, found.technique.crits),
+        "findings": findings(found),
         "defenses": options(worth.DEFENSES, defense),
         "drs": options(worth.DRS, dr),
     }
+
+
+@lru_cache(maxsize=256)
+def findings(found: worth.Comparison) -> SafeString:
+    own = found.technique
+    context = {"own": own, "ranked": found.ranked, "plot": histogram(own.hits, own.crits)}
+    return render_to_string("sheets/techniques/worth.html#findings", context)
 
 
 @cache

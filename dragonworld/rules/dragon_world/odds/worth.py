@@ -3,7 +3,6 @@
 from collections import defaultdict
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -94,9 +93,8 @@ def worth_of(now: Situation, move: AttackMove, defense: int) -> Worth:
     )
 
 
-@lru_cache(maxsize=256)
 def worths(sheet: Sheet, house: House, defense: int, dr: int) -> list[Worth]:
-    """Every attack of the sheet that rolls damage dice. The list is shared."""
+    """Every attack of the sheet that rolls damage dice."""
     now, found = practice_hall(sheet, house, defense, dr), []
     for moves in now.user.build.moves.values():
         for move in moves:
