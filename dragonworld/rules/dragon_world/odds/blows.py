@@ -1,7 +1,7 @@
 """An attack on one defender, boiled down to the ways in which it can land. Nothing here changes the fight."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from msgspec import Struct, structs
@@ -11,7 +11,7 @@ from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_d
 from dragonworld.rules.dragon_world.attacks.roll import firing_dice
 from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
 from dragonworld.rules.dragon_world.effects import Rider
-from dragonworld.rules.dragon_world.odds.spread import best_d20, reaches, spread
+from dragonworld.rules.dragon_world.odds.spread import best_d20, spread, tail
 from dragonworld.rules.dragon_world.state import Attack, Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homing
@@ -27,7 +27,7 @@ properties: Callable[[Attack], Properties] = attrgetter(*PROPERTIES)
 class Traits(Struct, frozen=True, gc=False):
     """What an attack has besides its numbers and names. Unlike an `Attack`, it can be hashed."""
 
-    riders: tuple[Rider, ...]
+    riders: tuple[Rider, ...]  # those that add damage
     properties: Properties
 
 
@@ -60,13 +60,12 @@ def aim(
 ) -> tuple[float, float]:
     """The chances that a roll hits, and that it crits. A retry keeps its bonus dice (R107)."""
     hit = crit = 0.0
-    for extra, weight in spread(bonus):
-        lands = critical = 0.0
-        for natural, chance in best_d20(d20s):
-            if roll_hits(natural, modifier + extra, crits_on, defense):
-                lands += chance
-                if natural >= crits_on:
-                    critical += chance
+    crits_at_once = best_d20(d20s, lambda natural: natural >= crits_on)
+    for extra, weight in spread(bonus) if bonus else ((0, 1),):
+        lands = best_d20(
+            d20s, partial(roll_hits, modifier=modifier + extra, crits_on=crits_on, defense=defense)
+        )
+        critical = crits_at_once
         if retried:
             again, critical_again = aim(1, (), modifier + extra + HOMING_BONUS, crits_on, defense, False)
             lands, critical = lands + (1 - lands) * again, critical + (1 - lands) * critical_again
@@ -89,12 +88,15 @@ def comes_back(attack: Attack, attacker: Fighter, target: Fighter) -> bool:
 
 def blow(attack: Attack, attacker: Fighter, target: Fighter, landings: tuple[Landing, ...]) -> Blow:
     status, chance, seals = None, 0.0, False
+    harmful: tuple[Rider, ...] = ()
     for rider in attack.riders:
         if isinstance(rider, Chance) and rider.possible(attacker, attack.technique, target):
             status = Status(attacker.entrant, attack.technique, rider.status)
-            chance = 1 if attack.maximised else reaches(spread((d10,)), rider.needs)
+            chance = 1 if attack.maximised else tail((d10,), rider.needs)[0]
         seals |= isinstance(rider, Seals)
-    return Blow(Traits(attack.riders, properties(attack)), landings, status, chance, seals)
+        if type(rider).extra_damage is not Rider.extra_damage:
+            harmful += (rider,)
+    return Blow(Traits(harmful, properties(attack)), landings, status, chance, seals)
 
 
 def flat_of(pools: tuple[Pool, ...]) -> int:
@@ -135,26 +137,30 @@ class Sights:
 
     def __init__(self, target: Fighter) -> None:
         self.target = target
-        self.known: dict[tuple[object, ...], tuple[Stance, tuple[float, float], int]] = {}
+        self.stances: dict[Properties, Stance] = {}
+        self.matchups: dict[tuple[object, ...], tuple[int, int, int]] = {}
 
-    def numbers(self, plan: Plan, retried: bool) -> tuple[Stance, tuple[float, float], int]:
-        """The target's stance, the chances to hit and to crit, and the flat damage."""
-        matchup, stance = against(plan, self.target), stance_against(self.target, plan.attack)
-        chances = (1.0, 0.0)
-        if plan.d20s:
-            bonus = tuple([pool for _, pool in plan.bonus_dice])
-            chances = aim(plan.d20s, bonus, total(matchup.to_hit), matchup.crits_on, stance.defense, retried)
-        return stance, chances, total(matchup.damage)
+    def stance(self, attack: Attack) -> Stance:
+        if (known := self.stances.get(key := properties(attack))) is None:
+            known = self.stances[key] = stance_against(self.target, attack)
+        return known
+
+    def matchup(self, plan: Plan) -> tuple[int, int, int]:
+        """What is added to the d20, the face that crits, and the flat damage."""
+        key = (plan.crit_range, plan.plain, tuple(plan.to_hit), total(plan.own_damage), *plan.extra_damage)
+        if (known := self.matchups.get(key)) is None:
+            found = against(plan, self.target)
+            known = self.matchups[key] = total(found.to_hit), found.crits_on, total(found.damage)
+        return known
 
     def planned(self, plan: Plan) -> Blow:
         """An attack that has been paid for but not rolled."""
-        attack, target = plan.attack, self.target
-        retried = bool(attack.riders) and comes_back(attack, plan.user, target)
-        rolling = (plan.d20s, retried, plan.crit_range, *plan.to_hit, *plan.bonus_dice)
-        key = (rolling, properties(attack), plan.plain, total(plan.own_damage), *plan.extra_damage)
-        if (known := self.known.get(key)) is None:
-            known = self.known[key] = self.numbers(plan, retried)
-        stance, chances, flat = known
+        attack, target, chances = plan.attack, self.target, (1.0, 0.0)
+        stance, (modifier, crits_on, flat) = self.stance(attack), self.matchup(plan)
+        if plan.d20s:
+            retried = bool(attack.riders) and comes_back(attack, plan.user, target)
+            bonus = tuple([pool for _, pool in plan.bonus_dice]) if plan.bonus_dice else ()
+            chances = aim(plan.d20s, bonus, modifier, crits_on, stance.defense, retried)
         return blow(attack, plan.user, target, either(chances, stance, *planned_throws(plan, flat)))
 
 

@@ -13,7 +13,7 @@ from dragonworld.rules.dragon_world.gate import named_moves, situation
 from dragonworld.rules.dragon_world.moves import Answers, Move
 from dragonworld.rules.dragon_world.odds import reactions
 from dragonworld.rules.dragon_world.odds.attacks import Forecaster, Prospect
-from dragonworld.rules.dragon_world.odds.reactions import Outlook, Trial
+from dragonworld.rules.dragon_world.odds.reactions import Effort, Outlook, Trial
 from dragonworld.rules.dragon_world.odds.spread import OutOfReach
 from dragonworld.rules.dragon_world.state import ACT, REACT, Fight
 from dragonworld.rules.dragon_world.statuses import adjective
@@ -42,6 +42,8 @@ def attack_figures(prospect: Prospect) -> Figures:
 
 def answers_to(option: Option) -> tuple[Answers, ...]:
     """The button's answers as they come, and then with each other target that it offers."""
+    if not option.asks:
+        return (dict(option.given),)
     defaults: dict[str, Answer] = {ask.name: ask.default for ask in option.asks if ask.default is not None}
     aims: list[dict[str, Answer]] = [{}]
     for ask in option.asks:
@@ -68,8 +70,8 @@ class Button:
         if isinstance(move, AttackMove):
             self.attack = move
             if type(move.way) in (Way, FreeAttack):  # a free attack does just what it does for an Action
-                asked = [{name: one[name] for name in one if name != "with"} for one in self.aims]
-                self.twins = (move.offense, repr(asked), *move.chosen_boosts(answers))
+                asked = [answer for one in self.aims for answer in one.items() if answer[0] != "with"]
+                self.twins = (move.offense, *asked, *move.chosen_boosts(answers))
         return move
 
 
@@ -83,20 +85,23 @@ class Buttons:
         self.now, self.forecaster = now, Forecaster(now)
         self.threatened = now.turn.step == REACT and bool(now.user.incoming)
         self.known: dict[object, Figures] = {}
+        self.effort = Effort()
 
     @cached_property
     def unanswered(self) -> Outlook:
-        return reactions.unanswered(self.now)
+        return reactions.unanswered(self.now, self.effort)
 
     def figures(self, button: Button) -> Figures:
         deed, move, aims = button.move(self.now), button.attack, button.aims
         if move is None:
             return self.deed(deed, aims[0]) if self.threatened else ()
         if isinstance(move.way, Clash):
-            wins, outlook = reactions.clash(self.now, move, move.way, aims[0])
+            wins, outlook = reactions.clash(self.now, move, move.way, aims[0], self.effort)
             return chance("to win", wins, True), *self.defending(outlook)
         if self.threatened:
-            return self.attack(move, aims) + self.defending(reactions.after_paying(self.now, move, aims[0]))
+            return self.attack(move, aims) + self.defending(
+                reactions.after_paying(self.now, move, aims[0], self.effort)
+            )
         if (shown := self.known.get(button.twins)) is None:
             shown = self.known[button.twins] = self.attack(move, aims)
         return shown
@@ -114,7 +119,7 @@ class Buttons:
     def deed(self, move: Move, answers: Answers) -> Figures:
         if move is RESOLVE:
             return self.defending(self.unanswered)
-        trial = Trial(self.now, move, answers)
+        trial = Trial(self.now, move, answers, self.effort)
         if move.payment.label == REACTION.label:
             return self.defending(trial.outlook())
         # Other moves of step 3, such as a form or the E perk, have odds if they change the outcome.
@@ -136,8 +141,12 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
         return {}
     buttons = Buttons(now := situation(fight, fight.turn))
     build, shown = now.user.build, {}
-    for option in prompt.options:
+    # Doing nothing goes first, so that it is the last to lose its figures for want of effort.
+    for option in (
+        sorted(prompt.options, key=lambda one: not one.flow) if buttons.threatened else prompt.options
+    ):
         if buttons.threatened or type(build.moves[option.move][0]) is AttackMove:
+            buttons.effort.on_button = 0
             try:
                 if worked_out := buttons.figures(button := button_of(build, option)):
                     shown[button.key] = worked_out

@@ -16,14 +16,32 @@ from dragonworld.rules.dragon_world.odds.attacks import short_of_retries
 from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned_throws, waiting
 from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike, telling
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
-from dragonworld.rules.dragon_world.odds.spread import OutOfReach, reaches, spread
+from dragonworld.rules.dragon_world.odds.spread import OutOfReach, spread, tail
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import BLED, Bleed
 from dragonworld.rules.dragon_world.techniques.clash import Clash, overpower
 
 Numbers = tuple[int, ...]  # Temp HP, then the Defense and the DR against each attack
 
-MOST_EFFORT = 10_000  # outcomes worked through for one button
+MOST_ON_A_BUTTON, MOST_IN_ALL = 20_000, 60_000
+TO_MEET_AN_ATTACK = 100  # copying it and taking a stance against it cost about this many outcomes
+
+
+class Effort:
+    """The outcomes worked through for one prompt. Work is refused before it is done."""
+
+    def __init__(self) -> None:
+        self.on_button = self.in_all = 0
+
+    def spend(self, outcomes: int) -> None:
+        if self.on_button + outcomes > MOST_ON_A_BUTTON or self.in_all + outcomes > MOST_IN_ALL:
+            raise OutOfReach
+        self.on_button += outcomes
+        self.in_all += outcomes
+
+    def rehearse(self, now: Situation, move: Move, answers: Answers, pips: int = 0) -> Rehearsal:
+        self.spend(TO_MEET_AN_ATTACK * len(now.user.incoming))
+        return Rehearsal(now, move, answers, pips)
 
 
 class Outlook(Struct, frozen=True, gc=False):
@@ -37,7 +55,7 @@ class Outlook(Struct, frozen=True, gc=False):
 class Position:
     """A copy of the defender as step 4 begins."""
 
-    def __init__(self, user: Fighter, *, spared: bool = False) -> None:
+    def __init__(self, user: Fighter, effort: Effort, *, spared: bool = False) -> None:
         self.user, self.attacks = user, user.incoming
         self.stances = [stance_against(user, attack) for attack in self.attacks]
         self.numbers: Numbers = (user.temp_hp, *[n for one in self.stances for n in (one.defense, one.dr)])
@@ -45,7 +63,7 @@ class Position:
         self.exact = not short_of_retries(self.attacks, user)
         if spared:  # an attacker who falls to it cannot redirect
             self.exact &= not any(map(homing_of, self.attacks))
-        self.effort = 0
+        self.effort = effort
         self.known: dict[tuple[int, int, int], Blow] = {}
 
     def blows(self, numbers: Numbers) -> tuple[Blow, ...]:
@@ -70,13 +88,10 @@ class Position:
         fates: Fates = {(user.hp, temp_hp, UNHARMED, False): chance for temp_hp, chance in temp_hps.items()}
         for blow in telling(blows):
             throws = [dice for landing in blow.landings for dice, _ in landing.throws]
-            self.effort += len(fates) * sum([len(spread(dice)) for dice in throws])
-            if self.effort > MOST_EFFORT:
-                raise OutOfReach
+            self.effort.spend(len(fates) * sum([1 + len(spread(dice)) for dice in throws]))
             fates = strike(fates, blow, body, holds_on if savers else None)
-            fates = {
-                fate: chance for fate, chance in fates.items() if fate[0]
-            }  # the fallen count for nothing
+            # The fallen count for nothing.
+            fates = {fate: chance for fate, chance in fates.items() if fate[0]}
         return Outlook(*outlook(fates, body), self.exact)
 
     def as_it_stands(self, chance: float = 1) -> Outlook:
@@ -88,23 +103,23 @@ def combined(parts: list[Outlook]) -> Outlook:
     return Outlook(hp, standing, all(part.exact for part in parts))
 
 
-def unanswered(now: Situation) -> Outlook:
-    return Position(now.user).as_it_stands()
+def unanswered(now: Situation, effort: Effort) -> Outlook:
+    return Position(now.user, effort).as_it_stands()
 
 
 class Trial:
     """A move that is no attack, made by the engine itself with as few of its rolls as tell them all."""
 
-    def __init__(self, now: Situation, move: Move, answers: Answers) -> None:
-        self.now, self.move, self.answers = now, move, answers
+    def __init__(self, now: Situation, move: Move, answers: Answers, effort: Effort) -> None:
+        self.now, self.move, self.answers, self.effort = now, move, answers, effort
         self.pools: list[Pool] = []
         self.lowest = self.at(0)
 
     def at(self, pips: int) -> Position:
-        use = Rehearsal(self.now, self.move, self.answers, pips)
+        use = self.effort.rehearse(self.now, self.move, self.answers, pips)
         self.move.perform(use)
         self.pools = use.loaded.pools
-        return Position(use.user, spared=use.spared)
+        return Position(use.user, self.effort, spared=use.spared)
 
     def between(
         self, least: int, low: Position, most: int, high: Position
@@ -160,28 +175,30 @@ class Trial:
         return structs.replace(low.outlook(tuple(blows), {low.user.temp_hp: 1}), exact=exact)
 
 
-def after_paying(now: Situation, move: AttackMove, answers: Answers) -> Outlook:
+def after_paying(now: Situation, move: AttackMove, answers: Answers, effort: Effort) -> Outlook:
     """An attack made in step 3 stops nothing, and some cost HP."""
-    use = Rehearsal(now, move, answers)
+    use = effort.rehearse(now, move, answers)
     move.pay(use)
-    return Position(use.user).as_it_stands()
+    return Position(use.user, effort).as_it_stands()
 
 
-def clash(now: Situation, move: AttackMove, way: Clash, answers: Answers) -> tuple[float, Outlook]:
+def clash(
+    now: Situation, move: AttackMove, way: Clash, answers: Answers, effort: Effort
+) -> tuple[float, Outlook]:
     """The chance to win a Clash, and how step 4 goes after it."""
-    use = Rehearsal(now, move, answers)
+    use = effort.rehearse(now, move, answers)
     move.pay(use)
     [plan], theirs = move.plans(use.now, answers), way.chosen(use.now, answers)
     throws, _ = planned_throws(plan, total(against(plan, plan.targets[0]).damage))
-    dice = spread(tuple([pool for pools, _ in throws for pool in pools]))
+    dice = tuple([pool for pools, _ in throws for pool in pools])
     needed = theirs.damage - sum([flat for _, flat in throws])
-    holds = reaches(dice, needed) if theirs.damage else 1.0
+    holds = tail(dice, needed)[0] if theirs.damage else 1.0
 
     user, queue = use.user, use.user.incoming
     user.incoming = [attack for attack in queue if attack is not theirs]
-    cancelled = Position(user, spared=True).as_it_stands(holds)
+    cancelled = Position(user, effort, spared=True).as_it_stands(holds)
     user.incoming = queue
     if theirs in use.fight.looming:
         use.queue(theirs, user)
     overpower(theirs)
-    return reaches(dice, needed + 1), combined([cancelled, Position(user).as_it_stands(1 - holds)])
+    return tail(dice, needed + 1)[0], combined([cancelled, Position(user, effort).as_it_stands(1 - holds)])
