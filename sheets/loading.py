@@ -42,3 +42,8 @@ def load(characters: Sequence[Character], *parts: str) -> None:
             rows._result_cache, rows._prefetch_done = found[character.pk], True
             for row in rows:
                 row._state.fields_cache["character"] = character
+
+
+def add_to(character: Character, part: str, row: Any) -> None:
+    """Count a row among those of a loaded part, saved or not."""
+    getattr(character, part).all()._result_cache.append(row)

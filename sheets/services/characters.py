@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.dragon_world.sheet import STARTING_SKILL_POINTS
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import Location, User
 from dragonworld.world.roles import require_gm
@@ -60,17 +62,13 @@ def create(
     character.name, character.alignment, character.story = name, alignment, story
     character.race = race
     tidy(character)
-    if has_skills(character):
-        character.location = worlds.location_for(Location.Role.START)
-    else:
-        character.answers = checked_answers(character, answers)
-    character.save()
-    cause = ledger.Cause("Starting values", by)
-    ledger.note(character=character, what="Created", cause=ledger.Cause(by=by))
-    audit_npc(character, by, "Made")
     if not has_skills(character):
+        character.answers = checked_answers(character, answers)
+        ledger.open_books(character=character, starting={}, by=by)
+        audit_npc(character, by, "Made")
         return character
 
+    character.location = worlds.location_for(Location.Role.START)
     if power_level is not None and not 1 <= power_level <= ledger.MOST[Account.POWER_LEVEL]:
         raise Denied("A Power Level is at least 1, and has at most 80 digits.", "power_level")
     asked = power_level or world.starting_power
@@ -79,18 +77,30 @@ def create(
         starting[Account.SKILL_POINTS] = STARTING_SKILL_POINTS
     if not character.is_unbound:
         starting[Account.ZENI] = world.starting_zeni
-    for account, amount in starting.items():
-        ledger.change(character=character, account=account, amount=amount, cause=cause)
+    ledger.open_books(character=character, starting=starting, by=by)
+    audit_npc(character, by, "Made")
     if asked != character.power_level:
         growth.ask_for_power(character=character, by=by, power_level=asked)
     if character.race:
+        cause = ledger.Cause("Starting values", by)
         take_race(character=character, cause=cause, asker=None if character.is_unbound else by)
     return character
 
 
+@compiled
+def _held_account(user_id: int) -> QuerySet[User, int]:
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk", flat=True)
+
+
+@compiled
+def _owned_by(user_id: int) -> QuerySet[Character, int]:
+    return access.existing().filter(owner=user_id).order_by().values_list("pk", flat=True)
+
+
 def _require_room(owner: User) -> None:
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    if access.existing().filter(owner=owner).count() >= MOST_CHARACTERS:
+    if not _held_account(owner.pk):
+        raise Denied("That account no longer exists.")
+    if len(_owned_by(owner.pk)) >= MOST_CHARACTERS:
         raise Denied(f"An account holds at most {MOST_CHARACTERS} characters and drafts. Delete one first.")
 
 

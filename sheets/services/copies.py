@@ -75,8 +75,8 @@ def _copy(
     if skills.has_skills(source):
         bought = skills.ranks(source)
         if not npc:
-            points = max(copy.skill_points, source.skill_points, bought.total())
-            ledger.set_to(character=copy, account=Account.SKILL_POINTS, value=points, cause=cause)
+            more = max(source.skill_points, bought.total(), copy.skill_points) - copy.skill_points
+            ledger.change(character=copy, account=Account.SKILL_POINTS, amount=more, cause=cause)
         ranks.rewrite(character=copy, ranks=bought, cause=cause)
         things = {gear: len(held) for gear, held in source.held().items()}
         ledger.grant_all(character=copy, things=things, cause=cause)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -11,13 +12,12 @@ from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
-from dragonworld.world.services import worlds
-from sheets import skills
-from sheets.access import may_edit
+from sheets.access import may_edit, owns
 from sheets.entrants import sheet_of
-from sheets.lessons import free_picks
+from sheets.loading import load
 from sheets.models import Character, TechniqueSlot
 from sheets.services import asking, ledger, locks, slots
+from sheets.services.filling import Filling, subject
 from techniques.kinds import Kind, register
 from techniques.lessons import depth
 from techniques.models import Submission, Technique
@@ -33,26 +33,37 @@ def submit(
 
     Until an edit is approved, the character fights with the version before it.
     """
-    character = slots.locked_for(character, by)
+    filling = Filling(slots.locked_for(character, by), by)
+    technique = write(filling, by=by, text=text, technique=technique, note=note)
+    filling.save()
+    return technique
+
+
+def write(
+    filling: Filling, *, by: User, text: Text, technique: Technique | None = None, note: str = ""
+) -> Technique:
+    """`submit`, as one of several."""
+    character = filling.character
     if text.game != character.game:
         raise Denied(f"{text.name} belongs to another game than {character}'s.")
     slot = _slot_for(character, text, technique)
     _require_fit(character, text, slot)
+    asks = slots.needs_approval(character)
     if slot is None:
-        starting = skills.capacity(character) is None or free_picks(
-            character, worlds.current().starting_techniques
+        why = (
+            "New" if filling.capacity is None or filling.free_picks else "New, beyond the starting techniques"
         )
-        why = "New" if starting else "New, beyond the starting techniques"
         technique = drafts.take(draft=technique, by=by, game=text.game) if technique else Technique()
-        technique = _write(technique, character, text)
-        slot = slots.reserve(character, technique=technique, learned=not slots.needs_approval(character))
+        request = _request(character, text, why, None, by, note) if asks else None
+        filling.reserve(request, technique=_reword(technique, character, text), learned=not asks)
     else:
         assert slot.technique
-        technique = _write(slot.technique, character, text)
-        why = technique.submitted.data["why"] if technique.submitted and not slot.learned else "An edit"
-    slots.audit_if_gm(character, by, f"Wrote {text.name} for {character}")
-    if slots.needs_approval(character):
-        _ask(slot, technique, why, note)
+        technique = _reword(slot.technique, character, text)
+        if slot.pk:  # Otherwise this filling has the very same already.
+            if asks:
+                _ask_again(slot, technique, by, note)
+            technique.save()
+    filling.audit_if_gm(f"Wrote {text.name} for {character}")
     return technique
 
 
@@ -63,12 +74,14 @@ def copy_all(*, source: Character, target: Character, by: User) -> None:
     if source.game != target.game or (source.is_draft and real):  # no GM has seen what a draft knows
         return
     cause = ledger.Cause(f"From {source}", by)
+    filling = Filling(locks.lock(target), by)
     for slot, text in _held(source, private=may_edit(by, source) and not real):
-        with suppress(Denied), transaction.atomic():
+        with suppress(Denied):
             if text and slot.technique:
-                _copy(text, slot.technique.approved if real else None, locks.lock(target), cause)
+                _copy(text, slot.technique.approved if real else None, filling, cause)
             else:
-                slots.grant(character=target, slug=slot.slug, cause=cause)
+                slots.teach(filling, slug=slot.slug, cause=cause)
+    filling.save()
 
 
 def export(character: Character, private: bool = True) -> list[str | dict[str, Any]]:
@@ -87,9 +100,8 @@ def clear(character: Character) -> None:
 
 def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlot, Text | None]]:
     """Prerequisites first. Only a private view has what is waiting, and custom ones as last written."""
-    for slot in sorted(
-        character.slots.select_related("technique__approved"), key=lambda slot: depth(slot.slug)
-    ):
+    load([character := copy(character)], "slots")
+    for slot in sorted(character.slots.all(), key=lambda slot: depth(slot.slug)):
         if slot.technique and private:
             yield slot, Text.written(slot.technique)
         elif slot.learned or private:
@@ -98,9 +110,9 @@ def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlo
 
 def _slot_for(character: Character, text: Text, technique: Technique | None) -> TechniqueSlot | None:
     """The slot that is being edited. A repeated request finds the one that it filled the first time."""
-    customs = {slot: slot.technique for slot in character.slots.all() if slot.technique}
-    mine = next((slot for slot, held in customs.items() if held == technique), None)
-    for slot, held in customs.items():
+    customs = [(slot, slot.technique) for slot in character.slots.all() if slot.technique]
+    mine = next((slot for slot, held in customs if held == technique), None)
+    for slot, held in customs:
         if slot != mine and held.name.casefold() == text.name.casefold():
             if technique or Text.written(held) != text:
                 raise Denied(f"{character} already has a technique named {held.name}.", "name")
@@ -110,6 +122,7 @@ def _slot_for(character: Character, text: Text, technique: Technique | None) -> 
 
 def _require_fit(character: Character, text: Text, replacing: TechniqueSlot | None) -> None:
     """A game may limit a sheet's moves as a whole. Those still waiting count, or all could be approved."""
+    load([character], "wounds")
     others = [
         Text.written(slot.technique).in_slot(slot.position)
         for slot in character.slots.all()
@@ -123,62 +136,59 @@ def _require_fit(character: Character, text: Text, replacing: TechniqueSlot | No
             raise Denied(error.reason) from None
 
 
-def _write(technique: Technique, character: Character, text: Text) -> Technique:
+def _reword(technique: Technique, character: Character, text: Text) -> Technique:
     for field, value in text.fields.items():
         setattr(technique, field, value)
-    technique.owner, technique.is_draft = character.owner, False
-    technique.save()
+    technique.owner_id, technique.is_draft = character.owner_id, False
     return technique
 
 
-def _ask(slot: TechniqueSlot, technique: Technique, why: str, note: str) -> None:
-    character, text = slot.character, Text.written(technique)
-    assert character.owner
-    if technique.approved and Text.frozen_in(technique.approved) == text:
-        queue.drop(submissions=queue.waiting().filter(kind=CUSTOM.key, subject=slots.subject(slot)))
+def _request(
+    character: Character, text: Text, why: str, before: Text | None, by: User, note: str
+) -> Submission:
+    owner = by if owns(by, character) else character.owner
+    assert owner
+    data = text.fields | {"why": why, "before": before.fields if before else None}
+    return slots.request_for(character, CUSTOM, text.name, data, owner, note)
+
+
+def _ask_again(slot: TechniqueSlot, technique: Technique, by: User, note: str) -> None:
+    text = Text.written(technique)
+    before = Text.frozen_in(technique.approved) if technique.approved else None
+    if before == text:
+        queue.drop(submissions=queue.waiting().filter(kind=CUSTOM.key, subject=subject(slot)))
         technique.submitted = technique.approved
     else:
-        before = Text.frozen_in(technique.approved).fields if technique.approved else None
-        technique.submitted = queue.submit(
-            kind=CUSTOM,
-            owner=character.owner,
-            subject=slots.subject(slot),
-            title=f"{text.name} for {character}",
-            link=f"{character.get_absolute_url()}#techniques",
-            data=text.fields | {"why": why, "before": before},
-            character_id=character.pk,
-            note=note,
-        )
-    technique.save(update_fields=["submitted"])
+        why = technique.submitted.data["why"] if technique.submitted and not slot.learned else "An edit"
+        request = _request(slot.character, text, why, before, by, note)
+        request.subject = subject(slot)
+        technique.submitted = queue.put_forward(request)
 
 
-def _copy(text: Text, approval: Submission | None, target: Character, cause: ledger.Cause) -> None:
+def _copy(text: Text, approval: Submission | None, filling: Filling, cause: ledger.Cause) -> None:
+    target = filling.character
     if (slots.needs_approval(target) and not approval) or _slot_for(target, text, None):
         return
-    copy = _write(Technique(), target, text)
-    slot = slots.reserve(target, technique=copy, learned=True)
-    if approval:
-        # The copy gets a verdict of its own, which outlives the source and its owner's account.
-        copy.approved = copy.submitted = Submission.objects.create(
-            kind=CUSTOM.key,
-            owner_id=target.owner_id or approval.owner_id,
-            subject=slots.subject(slot),
-            title=f"{text.name} for {target}",
-            link=target.get_absolute_url(),
-            data=text.fields | {"why": cause.reason, "before": None},
-            character_id=target.pk,
-            state=Submission.State.APPROVED,
-            judge_id=approval.judge_id,
-            judged_at=approval.judged_at,
-            dismissed=True,
-        )
-        copy.save()
-    ledger.note(character=target, what=f"Learned {text.name}", cause=cause)
+    # The copy gets a verdict of its own, which outlives the source and its owner's account.
+    verdict = approval and queue.written(
+        kind=CUSTOM,
+        owner_id=target.owner_id or approval.owner_id,
+        title=f"{text.name} for {target}",
+        link=target.get_absolute_url(),
+        data=text.fields | {"why": cause.reason, "before": None},
+        character_id=target.pk,
+        state=Submission.State.APPROVED,
+        judge_id=approval.judge_id,
+        judged_at=approval.judged_at,
+        dismissed=True,
+    )
+    filling.reserve(verdict, technique=_reword(Technique(), target, text), learned=True)
+    filling.note(f"Learned {text.name}", cause)
 
 
 def _approve(submission: Submission) -> None:
     slot = slots.fill(submission, submission.data["name"])
-    Technique.objects.filter(slot=slot).update(approved=submission)
+    Technique.objects.filter(pk=slot.technique_id or 0).update(approved=submission)
 
 
 def _release(submission: Submission) -> None:
@@ -190,7 +200,7 @@ def _release(submission: Submission) -> None:
         Technique.objects.filter(pk=slot.technique_id or 0).update(submitted=submission)
     elif submission.state == Submission.State.WITHDRAWN and slot.technique and slot.technique.approved:
         slot.technique.submitted = slot.technique.approved
-        _write(slot.technique, slot.character, Text.frozen_in(slot.technique.approved))
+        _reword(slot.technique, slot.character, Text.frozen_in(slot.technique.approved)).save()
 
 
 def _facts(submission: Submission) -> list[Stat]:

@@ -89,6 +89,21 @@ def change(*, character: Character, account: Account, amount: int, cause: Cause)
     raise Denied(f"{character} has {has:,} {account.label}, which is {-amount - has:,} too few.")
 
 
+def open_books(*, character: Character, starting: Mapping[Account, int], by: User) -> None:
+    """Save a new character with the values that they start with."""
+    for account, amount in starting.items():
+        if amount > MOST[account]:
+            raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
+        setattr(character, account.value, amount)
+    cause = Cause("Starting values", by)
+    with transaction.atomic(savepoint=False):
+        character.save()
+        entries = [cause.entry(character, account, amount=n) for account, n in starting.items() if n]
+        LedgerEntry.objects.bulk_create(
+            [Cause(by=by).entry(character, Account.NOTE, what="Created"), *entries]
+        )
+
+
 @transaction.atomic
 def set_to(*, character: Character, account: Account, value: int, cause: Cause) -> None:
     old = getattr(locks.lock(character), account.value)

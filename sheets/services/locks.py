@@ -33,6 +33,10 @@ def lock(character: Character) -> Character:
     return lock_all([character])[0]
 
 
+def lock_if_there(character_id: int) -> Character | None:
+    return next(iter(_held([character_id])), None)
+
+
 def require_editor(character: Character, by: User) -> None:
     if not may_edit(by, character):
         raise Forbidden("That is not your character.")

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from django.db import transaction
+
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
-from sheets.models import Character, TechniqueSlot
-from sheets.services import custom_techniques, locks, slots
+from sheets.models import Character
+from sheets.services import custom_techniques, slots
+from sheets.services.filling import Filling
 from techniques.forum.findings import Pasted
 from techniques.lessons import depth
 from techniques.services import drafts
@@ -24,16 +27,8 @@ class Kept:
 
 def keep(*, chosen: Iterable[Pasted], by: User, character: Character | None = None) -> Kept:
     """Put each technique in the character's slots. A custom one that cannot go there becomes a draft."""
-    if character:
-        locks.require_editor(character, by)
-    kept = Kept()
-    for pasted in sorted(chosen, key=lambda pasted: depth(pasted.premade)):
-        if character and (pasted.text or pasted.premade):
-            try:
-                (kept.learned if _place(pasted, character, by).learned else kept.waiting).append(pasted.name)
-                continue
-            except Denied as denied:
-                kept.refusals.append(f"{pasted.name} is not on the sheet. {denied.reason}")
+    kept, ordered = Kept(), sorted(chosen, key=lambda pasted: depth(pasted.premade))
+    for pasted in _place(ordered, character, by, kept) if character else ordered:
         if pasted.text:
             try:
                 kept.drafts.append(drafts.save(by=by, text=pasted.text).name)
@@ -42,7 +37,21 @@ def keep(*, chosen: Iterable[Pasted], by: User, character: Character | None = No
     return kept
 
 
-def _place(pasted: Pasted, character: Character, by: User) -> TechniqueSlot:
-    if pasted.text:
-        return custom_techniques.submit(character=character, by=by, text=pasted.text).slot
-    return slots.learn(character=character, by=by, slug=pasted.premade)
+@transaction.atomic
+def _place(chosen: Iterable[Pasted], character: Character, by: User, kept: Kept) -> list[Pasted]:
+    """Returns those that were refused."""
+    filling, refused = Filling(slots.locked_for(character, by), by), []
+    for pasted in chosen:
+        try:
+            if pasted.text:
+                slot = custom_techniques.write(filling, by=by, text=pasted.text).slot
+            elif pasted.premade:
+                slot = slots.choose(filling, by=by, slug=pasted.premade)
+            else:
+                continue
+            (kept.learned if slot.learned else kept.waiting).append(pasted.name)
+        except Denied as denied:
+            kept.refusals.append(f"{pasted.name} is not on the sheet. {denied.reason}")
+            refused.append(pasted)
+    filling.save()
+    return refused

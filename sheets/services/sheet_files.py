@@ -36,6 +36,7 @@ from sheets.services import (
     ranks,
     slots,
 )
+from sheets.services.filling import Filling
 from techniques.texts import text_of
 
 FORMAT, VERSION = "dragonworld-sheet", 1
@@ -166,13 +167,8 @@ def import_sheet(
     left_out: list[str] = []
     if sheet.game == DEFAULT_GAME:
         _import_build(character, sheet, ledger.Cause("Imported", by), left_out)
-    for entry in sheet.techniques:
-        with _or_left_out(entry if isinstance(entry, str) else entry.name[:LONGEST_NAME], left_out):
-            if isinstance(entry, str):
-                slots.learn(character=character, by=by, slug=slugify(entry) or entry)
-            else:
-                text = text_of(sheet.game, entry.name, entry.description, entry.build)
-                custom_techniques.submit(character=character, by=by, text=text)
+    if sheet.techniques:
+        _import_techniques(character, sheet, by, left_out)
     if sheet.portrait:
         with _or_left_out("The portrait", left_out):
             portraits.set_portrait(character=character, by=by, upload=BytesIO(sheet.portrait))
@@ -236,3 +232,18 @@ def _import_build(character: Character, sheet: SheetFile, cause: ledger.Cause, l
             if not (gear := Gear.objects.filter(name__iexact=" ".join(thing.name.split())).first()):
                 raise Denied("This world has no such thing.")
             belongings.acquire(character=character, gear=gear, count=thing.count, cause=cause)
+
+
+def _import_techniques(character: Character, sheet: SheetFile, by: User, left_out: list[str]) -> None:
+    filling = Filling(slots.locked_for(character, by), by)
+    for entry in sheet.techniques:
+        try:
+            if isinstance(entry, str):
+                slots.choose(filling, by=by, slug=slugify(entry) or entry)
+            else:
+                text = text_of(sheet.game, entry.name, entry.description, entry.build)
+                custom_techniques.write(filling, by=by, text=text)
+        except Denied as denied:
+            name = entry if isinstance(entry, str) else entry.name[:LONGEST_NAME]
+            left_out.append(f"{name}: {denied.reason}")
+    filling.save()

@@ -3,27 +3,26 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, prefetch_related_objects
+from django.db.models import F
 
 from dragonworld.rules.board import Stat
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tier
 from dragonworld.rules.errors import no_such
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
-from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
-from sheets import skills
 from sheets.access import owns
-from sheets.lessons import free_picks, is_mystic, learned, obstacle
+from sheets.lessons import is_mystic, learned, obstacle
+from sheets.loading import load
 from sheets.models import Character, TechniqueSlot
 from sheets.services import asking, ledger, locks
+from sheets.services.filling import MOST_SLOTS as MOST_SLOTS
+from sheets.services.filling import Filling, subject
 from techniques.kinds import Kind, register
 from techniques.lessons import TIERS, Lesson, lessons
 from techniques.models import Submission, Technique
 from techniques.services import queue
 from techniques.texts import Text
-
-MOST_SLOTS = 100  # where the rules set no limit
 
 
 def needs_approval(character: Character) -> bool:
@@ -70,39 +69,61 @@ def tier(character: Character, teleport: str) -> Tier | None:
 @transaction.atomic
 def learn(*, character: Character, by: User, slug: str, note: str = "") -> TechniqueSlot:
     """Learn one of the starting techniques at once, or reserve a slot and ask a GM."""
-    character = locked_for(character, by)
-    lesson = _lesson(slug)
+    filling = Filling(locked_for(character, by), by)
+    slot = choose(filling, by=by, slug=slug, note=note)
+    filling.save()
+    return slot
+
+
+def choose(filling: Filling, *, by: User, slug: str, note: str = "") -> TechniqueSlot:
+    """`learn`, as one of several."""
+    character, lesson = filling.character, _lesson(slug)
     if held := next((slot for slot in character.slots.all() if slot.slug == slug), None):
         return held
-    free = not lesson.special and free_picks(character, worlds.current().starting_techniques)
-    if free or not needs_approval(character) or not owns(by, character):
+    if (
+        (filling.free_picks and not lesson.special)
+        or not needs_approval(character)
+        or not owns(by, character)
+    ):
         locks.require_free(character)
-        audit_if_gm(character, by, f"Taught {character} {lesson.name}")
-        return grant(character=character, slug=slug, cause=ledger.Cause(by=by))
+        slot = teach(filling, slug=slug, cause=ledger.Cause(by=by))
+        filling.audit_if_gm(f"Taught {character} {lesson.name}")
+        return slot
     _require_eligible(character, lesson)
-    slot = reserve(character, slug=slug)
-    queue.submit(
-        kind=LESSON,
-        owner=by,
-        subject=subject(slot),
-        title=f"{lesson.name} for {character}",
+    return filling.reserve(request_for(character, LESSON, lesson.name, {"slug": slug}, by, note), slug=slug)
+
+
+def request_for(
+    character: Character, kind: Kind, name: str, data: dict[str, Any], owner: User, note: str
+) -> Submission:
+    return queue.written(
+        kind=kind,
+        owner=owner,
+        title=f"{name} for {character}",
         link=f"{character.get_absolute_url()}#techniques",
-        data={"slug": slug},
+        data=data,
         character_id=character.pk,
         note=note,
     )
-    return slot
 
 
 @transaction.atomic
 def grant(*, character: Character, slug: str, cause: ledger.Cause) -> TechniqueSlot:
     """Teach a premade technique without the queue. It still needs its room and prerequisites."""
-    character, lesson = locks.lock(character), _lesson(slug)
-    if character.slots.filter(slug=slug).exists():
+    filling = Filling(locks.lock(character), cause.by)
+    slot = teach(filling, slug=slug, cause=cause)
+    filling.save()
+    return slot
+
+
+def teach(filling: Filling, *, slug: str, cause: ledger.Cause) -> TechniqueSlot:
+    """`grant`, as one of several."""
+    character, lesson = filling.character, _lesson(slug)
+    if any(slot.slug == slug for slot in character.slots.all()):
         raise Denied(f"{character} already has {lesson.name}.")
     _require_eligible(character, lesson)
-    slot = reserve(character, slug=slug, learned=True)
-    ledger.note(character=character, what=f"Learned {lesson.name}", cause=cause)
+    slot = filling.reserve(slug=slug, learned=True)
+    filling.note(f"Learned {lesson.name}", cause)
     return slot
 
 
@@ -136,18 +157,8 @@ def name_of(slot: TechniqueSlot) -> str:
 def locked_for(character: Character, by: User) -> Character:
     character = locks.lock(character)
     locks.require_editor(character, by)
-    prefetch_related_objects([character], "slots__technique")
+    load([character], "slots")
     return character
-
-
-def reserve(character: Character, **contents: Any) -> TechniqueSlot:
-    """Fill the first empty slot of a locked character."""
-    taken = set(TechniqueSlot.objects.filter(character=character).values_list("position", flat=True))
-    room = skills.capacity(character) or MOST_SLOTS
-    if len(taken) >= room:
-        raise Denied(f"All {room} of {character}'s technique slots are full.")
-    position = min(set(range(1, room + 1)) - taken)
-    return TechniqueSlot.objects.create(character=character, position=position, **contents)
 
 
 def vacate(slot: TechniqueSlot) -> None:
@@ -159,16 +170,11 @@ def vacate(slot: TechniqueSlot) -> None:
             Technique.objects.filter(pk=technique.pk).update(is_draft=True, approved=None, submitted=None)
 
 
-def subject(slot: TechniqueSlot) -> str:
-    """What the queue calls requests about this slot."""
-    return f"slot {slot.pk}"
-
-
 def slot_of(submission: Submission) -> TechniqueSlot | None:
     """The slot that a request is about, with its character locked."""
-    if character := Character.objects.filter(pk=submission.character_id or 0).first():
-        slots = locks.lock(character).slots.select_related("technique")
-        return slots.filter(pk=submission.subject.removeprefix("slot ")).first()
+    if character := locks.lock_if_there(submission.character_id or 0):
+        load([character], "slots")
+        return next((slot for slot in character.slots.all() if subject(slot) == submission.subject), None)
     return None
 
 
@@ -199,7 +205,7 @@ def _lesson(slug: str) -> Lesson:
 
 
 def _require_eligible(character: Character, lesson: Lesson) -> None:
-    prefetch_related_objects([character], "holdings__gear")
+    load([character], "holdings")
     if reason := obstacle(character, lesson, learned(character), is_mystic(character)):
         raise Denied(f"{lesson.name}: {reason[0].lower()}{reason[1:]}.", "slug")
 

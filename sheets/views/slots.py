@@ -25,6 +25,7 @@ from sheets.lessons import free_picks
 from sheets.models import Character
 from sheets.repertoire import asks_gm, editable, prospects, rows
 from sheets.services import slots
+from sheets.services.filling import subject
 from techniques.catalogue import entries
 from techniques.lessons import Lesson, lessons, lessons_of
 from techniques.services import drafts, queue
@@ -44,7 +45,7 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
         "has_builder": bool(games()[character.game].technique_asks),
     }
     if private and slots.needs_approval(character):
-        shown = {slots.subject(row.slot) for row in held}
+        shown = {subject(row.slot) for row in held}
         context["requests"] = [one for one in queue.news_for(character.pk) if one.subject not in shown][:20]
         context["free"] = capacity and free_picks(character, frame_of(request).world.starting_techniques)
     if isinstance(request.user, User) and owns(request.user, character):

@@ -4,7 +4,7 @@ A kind's `approve` and `release` lock a character, as a player's own changes do.
 deadlock, a submission's row is always written last, and only if nobody else has settled it meanwhile.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -60,7 +60,25 @@ def review_url(submission: Submission) -> str:
     return reverse("admin:techniques_submission_change", args=[submission.pk])
 
 
-@transaction.atomic
+@compiled
+def _waiting_from(owner_id: int) -> QuerySet[Submission, int]:
+    return waiting().filter(owner=owner_id).order_by().values_list("pk", flat=True)
+
+
+def count_waiting(owner_id: int) -> int:
+    return len(_waiting_from(owner_id))
+
+
+def require_room(waiting_already: int) -> None:
+    if waiting_already >= MOST_WAITING:
+        raise Denied(f"You already have {MOST_WAITING} requests waiting for a GM.")
+
+
+def written(*, kind: Kind, title: str, note: str = "", **fields: Any) -> Submission:
+    """An unsaved request."""
+    return Submission(kind=kind.key, title=title[:300], note=_plain(note, "note"), **fields)
+
+
 def submit(
     *,
     kind: Kind,
@@ -73,31 +91,47 @@ def submit(
     note: str = "",
 ) -> Submission:
     """Ask a GM, replacing any waiting version of `subject`. Hold the lock of whatever it is about."""
-    note = _plain(note, "note")
-    earlier = waiting().filter(kind=kind.key, subject=subject).select_for_update().first()
-    if earlier and (earlier.data, earlier.note) == (data, note):
+    fields = {"owner": owner, "subject": subject, "link": link, "data": data, "character_id": character_id}
+    return put_forward(written(kind=kind, title=title, note=note, **fields))
+
+
+@compiled
+def _held_waiting(kind: str, subject: str) -> QuerySet[Submission]:
+    return waiting().filter(kind=kind, subject=subject).select_for_update()
+
+
+@transaction.atomic
+def put_forward(request: Submission) -> Submission:
+    """`submit`, for a request that is already `written`."""
+    earlier = next(iter(_held_waiting(request.kind, request.subject)), None)
+    if earlier and (earlier.data, earlier.note) == (request.data, request.note):
         return earlier
     if earlier:
         waiting().filter(pk=earlier.pk).update(state=State.REPLACED)
-    elif waiting().filter(owner=owner).count() >= MOST_WAITING:
-        raise Denied(f"You already have {MOST_WAITING} requests waiting for a GM.")
-    Submission.objects.filter(kind=kind.key, subject=subject, dismissed=False).update(dismissed=True)
-    submission = Submission.objects.create(
-        kind=kind.key,
-        owner=owner,
-        subject=subject,
-        title=title[:300],
-        link=link,
-        data=data,
-        character_id=character_id,
-        note=note,
+    else:
+        require_room(count_waiting(request.owner_id))
+    Submission.objects.filter(kind=request.kind, subject=request.subject, dismissed=False).update(
+        dismissed=True
     )
-    if outbox.connected(Route.QUEUE):
-        said = f"{kind.label} from {owner}{', edited' if earlier else ''}: {submission}"
-        outbox.post(
-            text=f"{discord_text(said)} <{worlds.absolute(review_url(submission))}>", route=Route.QUEUE
-        )
-    return submission
+    enter([request], edited=bool(earlier))
+    return request
+
+
+def enter(requests: Sequence[Submission], *, edited: bool = False) -> None:
+    """Store requests that have room and no waiting version, and tell the GMs of those that wait."""
+    Submission.objects.bulk_create(requests)
+    asking = [request for request in requests if request.state == State.WAITING]
+    if asking and outbox.connected(Route.QUEUE):
+        for request in asking:
+            said = f"{KINDS[request.kind].label} from {request.owner}{', edited' * edited}: {request}"
+            outbox.post(
+                text=f"{discord_text(said)} <{worlds.absolute(review_url(request))}>", route=Route.QUEUE
+            )
+
+
+@compiled
+def _with_owner(pk: int) -> QuerySet[Submission]:
+    return Submission.objects.select_related("owner").filter(pk=pk)
 
 
 @transaction.atomic
@@ -115,7 +149,9 @@ def judge(
     approving = verdict == State.APPROVED
     _require_open(submission, even_replaced=approving and kind.outlives_edits)
 
-    judged = Submission.objects.get(pk=submission.pk)
+    if not (found := _with_owner(submission.pk)):
+        raise Denied("That request no longer exists.")
+    judged = found[0]
     judged.state, judged.reason, judged.judge, judged.judged_at = verdict, reason, by, timezone.now()
     judged.dismissed = False
     if approving:
@@ -125,7 +161,7 @@ def judge(
             raise Denied(error.reason, str(error.path[0])) from None
     (kind.approve if approving else kind.release)(judged)
     _require_open(submission, even_replaced=approving and kind.outlives_edits, hold=True)
-    judged.save()
+    judged.save(update_fields=["state", "reason", "terms", "judge", "judged_at", "dismissed"])
 
     said = f"{VERDICTS[State(verdict)]}: {judged}"
     audit(by=by, action=said, reason=reason, url=review_url(judged), owners=[judged.owner_id])
@@ -171,11 +207,16 @@ def dismiss(*, submission: Submission, by: User) -> None:
     Submission.objects.filter(pk=submission.pk).update(dismissed=True)
 
 
+def _states_since(kind: str, subject: str, pk: int) -> QuerySet[Submission, str]:
+    return Submission.objects.filter(kind=kind, subject=subject, pk__gte=pk).values_list("state", flat=True)
+
+
+_states = compiled(_states_since)
+_held_states = compiled(lambda kind, subject, pk: _states_since(kind, subject, pk).select_for_update())
+
+
 def _require_open(submission: Submission, *, even_replaced: bool = False, hold: bool = False) -> None:
-    versions = Submission.objects.filter(
-        kind=submission.kind, subject=submission.subject, pk__gte=submission.pk
-    )
-    states = list((versions.select_for_update() if hold else versions).values_list("state", flat=True))
+    states = (_held_states if hold else _states)(submission.kind, submission.subject, submission.pk)
     if not states:
         raise Denied("That request no longer exists.")
     if states[0] == State.REPLACED:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from dragonworld.world.models import AuditEntry, User
 
@@ -8,3 +8,9 @@ def audit(
 ) -> AuditEntry:
     """Record what a GM did. `owners` are the user ids of the player characters that it touched."""
     return AuditEntry.objects.create(by=by, action=action, reason=reason, url=url, own=by.pk in owners)
+
+
+def audit_all(*, by: User, actions: Iterable[str], url: str, owners: Collection[int | None]) -> None:
+    AuditEntry.objects.bulk_create(
+        AuditEntry(by=by, action=action, url=url, own=by.pk in owners) for action in actions
+    )
