@@ -37,6 +37,7 @@ def test_a_time_out_and_table_dice_are_in_the_script(owner, other, gm):
     for faces in ("17", "2 4"):
         scene = table_dice.enter(**sent(scene, owner), text=faces)
     scene = commands.claim(**sent(overdue(scene), other))
+    scene = move(scene, "resolve")  # the late fighter's attack stays queued (R32)
     text = downloads.download(reels.of(scene), Actor(gm)).text
     assert "attack: [17], damage: [2, 4]" in text
     assert f"do: {TIMEOUT}" in text
