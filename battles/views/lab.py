@@ -19,7 +19,6 @@ from battles.screen.jinja import macros
 from battles.services import lab
 from battles.views import replay
 from dragonworld.rules.simulation import MOST_ROUNDS
-from dragonworld.world import hooks
 from dragonworld.world.chances import percent
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
@@ -38,12 +37,6 @@ LIMITS = {
     "rounds": MOST_ROUNDS,
     "days": KEPT_DAYS,
 }
-
-
-def install() -> None:
-    hooks.NAVIGATION.append(hooks.Link("Lab", "lab", order=50, who="player", icon="flask"))
-    hooks.EXPORTS.append(lab.export)
-    hooks.ERASERS.append(lab.erase)
 
 
 def side_in(sent: QueryDict, name: str) -> list[int]:

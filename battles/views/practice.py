@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from battles.actors import actor_of
 from battles.forms.practice import SparringForm
 from battles.services import practice
-from dragonworld.world import hooks
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.services.limits import requester
 
@@ -31,8 +30,3 @@ def gym(request: HttpRequest) -> HttpResponse:
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
     return redirect(practice.start_lesson(actor=actor_of(request, admit_guest=True), who=requester(request)))
-
-
-def install() -> None:
-    hooks.NAVIGATION.append(hooks.Link("Practice", "practice", order=35, icon="bot"))
-    hooks.LANDING_ACTIONS.append(hooks.Panel("battles/practice.html#lesson", lambda request: {}))
