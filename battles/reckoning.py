@@ -53,13 +53,13 @@ class Reckoning:
         assert outcome
         self.scene, self.aftermath = scene, aftermath
         self.fates = {fate.entrant: fate for fate in outcome.fates}
-        self._ids = [seat.character_id for seat in scene.seats.values() if seat.character_id]
         if lock:
-            self.cast = {held.pk: held for held in locks.lock_all(Character(pk=pk) for pk in self._ids)}
+            held = locks.lock_all(Character(pk=pk) for pk in scene.character_ids)
+            self.cast = {character.pk: character for character in held}
 
     @cached_property
     def cast(self) -> dict[int, Character]:
-        return {character.pk: character for character in _characters(self._ids)}
+        return {character.pk: character for character in _characters(self.scene.character_ids)}
 
     @cached_property
     def world(self) -> World:
@@ -87,9 +87,8 @@ class Reckoning:
     def plan(self, choices: Choices) -> tuple[Plan, str]:
         """What these choices would do, and why they need a GM, if they do."""
         fighters = self.fighters(choices.kills)
-        return plan_for(fighters, choices, ended_in=self.aftermath.quarter, world=self.world), needs_a_gm(
-            fighters
-        )
+        plan = plan_for(fighters, choices, ended_in=self.aftermath.quarter, world=self.world)
+        return plan, needs_a_gm(fighters)
 
     @property
     def choices(self) -> Choices:

@@ -123,6 +123,10 @@ class Scene:
         seats = self.seats.values()
         return {seat.side: [other.name for other in seats if other.side == seat.side] for seat in seats}
 
+    @property
+    def character_ids(self) -> list[int]:
+        return [seat.character_id for seat in self.seats.values() if seat.character_id]
+
     def opponents(self, entrant: str) -> list[Seat]:
         side = self.seats[entrant].side
         return [seat for seat in self.seats.values() if seat.side != side]

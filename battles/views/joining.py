@@ -21,8 +21,7 @@ from sheets import access
 @or_404()
 def join(request: PlayerRequest, fight_id: int) -> HttpResponse:
     scene = store.load(fight_id, Actor(request.user))
-    inside = [seat.character_id for seat in scene.seats.values() if seat.character_id]
-    outside = access.playable(request.user).filter(game=scene.fight.game).exclude(pk__in=inside)
+    outside = access.playable(request.user).filter(game=scene.fight.game).exclude(pk__in=scene.character_ids)
     characters = list(outside.only("name").order_by("is_npc", "-pk")[:MOST_OWN])
     choices = [(character.pk, character.name) for character in characters]
     own = TypedChoiceField(choices=choices, coerce=lambda pk: outside.get(pk=pk))
