@@ -123,12 +123,8 @@ class Ruleset(ABC, Generic[State]):
     # Fight scripts
 
     purposes: ClassVar[Sequence[str]]  # what dice are rolled for
-    several: ClassVar[Collection[str]] = (
-        "at",
-        "with",
-        "drop",
-        "carrying",
-    )  # answers that are a word or a list
+    # The answers that are a word or a list.
+    several: ClassVar[Collection[str]] = ("at", "with", "drop", "carrying")
 
     @abstractmethod
     def vocabulary(self, state: State) -> Mapping[str, Collection[str] | range | None]:

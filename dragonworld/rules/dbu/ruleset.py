@@ -29,19 +29,8 @@ class DBU(Game[Fighter]):
     purposes = ("order", "strike", "dodge", "wound", "charge")
     moves = (
         *("attack", "technique", "charge", "maneuver", "end", "dodge", "defend", "intervene", "take"),
-        *(
-            "proceed",
-            "stop",
-            "clash",
-            "brace",
-            "avoid",
-            "cover",
-            "deny",
-            "continue",
-            "rule",
-            "price",
-            "recover",
-        ),
+        *("proceed", "stop", "clash", "brace", "avoid", "cover", "deny"),
+        *("continue", "rule", "price", "recover"),
     )
     answers = {
         **dict.fromkeys(("wager", "distance", "forced", "momentum"), ANY_NUMBER),

@@ -218,9 +218,8 @@ class Fight(Struct, omit_defaults=True, dict=True):
 
     def link(self) -> None:
         """Call after adding a fighter or changing a sheet."""
-        from dragonworld.rules.dragon_world.build import (
-            build_of,  # a build holds moves, which need this module
-        )
+        # A build holds moves, which need this module.
+        from dragonworld.rules.dragon_world.build import build_of
 
         characters = {character.id: character for character in self.characters}
         for fighter in self.fighters:

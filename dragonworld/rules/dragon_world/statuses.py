@@ -255,9 +255,8 @@ class Marks(Rider, frozen=True):
 def inherit(scene: Scene, heir: Fighter, other: Fighter) -> None:
     """Leave the heir with the worse of their own and the other's wounds and afflictions."""
     own = limbs_of(heir)
-    heir.severed = tuple(limb for limb in dict.fromkeys(heir.severed + other.severed) if limb in own)[
-        :MOST_WOUNDS
-    ]
+    severed = dict.fromkeys(heir.severed + other.severed)
+    heir.severed = tuple(limb for limb in severed if limb in own)[:MOST_WOUNDS]
     crippled = dict.fromkeys(heir.crippled + other.crippled)
     heir.crippled = tuple(limb for limb in crippled if limb in own and limb not in heir.severed)[:MOST_WOUNDS]
     for effect in (*other.effects, *other.upcoming):
