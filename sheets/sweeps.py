@@ -115,6 +115,8 @@ def rungs(low: int, high: int) -> list[int]:
 
 
 def brief(number: int) -> str:
+    """Three figures at most. It is rounded before its unit is chosen, so that 999,999 is 1M."""
+    number = round(number, 3 - len(str(abs(number))))
     if number >= 10**15:
         return f"{number:.0e}".replace("+", "")
     size = (len(str(abs(number))) - 1) // 3

@@ -11,7 +11,7 @@ from dragonworld.rules.games import games
 from dragonworld.rules.simulation import Matchup, Tally
 from dragonworld.world.errors import Denied, TooOften
 from sheets.models import Character
-from sheets.sweeps import MovedRanks, Scale, Swap, rungs
+from sheets.sweeps import MovedRanks, Scale, Swap, brief, rungs
 from techniques.services import drafts
 from tests.battles.lab.factories import finish, finished_study, new_study
 from tests.sheets.factories import make_character
@@ -213,3 +213,8 @@ def test_the_other_games_can_be_studied_too(owner, game, client_for):
     assert client.get(f"/lab/{study.pk}/samples/0/{findings(study).samples[0]}/").status_code == 200
     for kind in ("scale", "swap"):
         assert client.get("/lab/", {"red": fighter.pk, "blue": fighter.pk, "sweep": kind}).status_code == 200
+
+
+def test_an_axis_takes_the_next_unit_when_a_number_rounds_up_to_it():
+    numbers = (0, 999, 1250, 999_499, 999_999, -999_999, 10**15 - 1, 10**100)
+    assert list(map(brief, numbers)) == ["0", "999", "1.25k", "999k", "1M", "-1M", "1e15", "1e100"]
