@@ -13,10 +13,6 @@ BEST_FIRST: tuple[Condition, ...] = ("fighting", "fled", "dead", "knocked-out") 
 EXP_PER_TECHNIQUE = 200
 
 
-def entrants(fight: Fight) -> list[Character]:
-    return [character for character in fight.characters if not character.partners]
-
-
 def last_bodies(fight: Fight, character: Character) -> tuple[Condition, list[Fighter]]:
     """How a character ended, and in which bodies. Partners share their fusion's lot (R129)."""
     of = fight.body(character.id).of
@@ -42,7 +38,7 @@ def fate_of(fight: Fight, character: Character) -> Fate:
 def outcome(fight: Fight) -> Outcome | None:
     if fight.turn:
         return None
-    return Outcome(fight.winner, tuple(fate_of(fight, character) for character in entrants(fight)))
+    return Outcome(fight.winner, tuple(fate_of(fight, character) for character in fight.entrants))
 
 
 def worth(character: Character) -> int:
@@ -54,7 +50,7 @@ def worth(character: Character) -> int:
 
 def power_gains(fight: Fight, fates: dict[str, Fate], dead: Collection[str]) -> dict[str, int]:
     """All are worked out before any is paid (R145). Those whom the GM removed count for nothing."""
-    counted = [character for character in entrants(fight) if not fight.body(character.id).character.removed]
+    counted = [character for character in fight.entrants if not fight.body(character.id).character.removed]
     victors = [character for character in counted if fates[character.id].won]
     losers = [character for character in counted if character.side != fight.winner]
     if not victors or not losers:
@@ -66,10 +62,10 @@ def power_gains(fight: Fight, fates: dict[str, Fate], dead: Collection[str]) -> 
 
 
 def aftermath(fight: Fight, killed: Collection[str]) -> dict[str, dict[str, Any]]:
-    fates = {character.id: fate_of(fight, character) for character in entrants(fight)}
+    fates = {character.id: fate_of(fight, character) for character in fight.entrants}
     dead = {id for id, fate in fates.items() if fate.condition == "dead" or (fate.killable and id in killed)}
     gains, changes = power_gains(fight, fates, dead), {}
-    for character in entrants(fight):
+    for character in fight.entrants:
         sheet, died = character.sheet, character.id in dead
         _, bodies = last_bodies(fight, character)
         severed = list(dict.fromkeys(limb for body in bodies for limb in body.severed))[:MOST_WOUNDS]

@@ -33,8 +33,8 @@ def enter(fight: Fight, id: str, name: str, side: str, sheet: Sheet) -> Fighter:
 
 
 def admit(fight: Fight, entrant: Entrant) -> None:
-    characters = sum(not character.partners for character in fight.characters)
-    check_newcomer(entrant.id, characters, {*fight.became, *(fighter.id for fighter in fight.fighters)})
+    taken = {*fight.became, *(fighter.id for fighter in fight.fighters)}
+    check_newcomer(entrant.id, len(fight.entrants), taken)
     enter(fight, entrant.id, entrant.name, entrant.side, read_sheet(entrant.sheet))
 
 

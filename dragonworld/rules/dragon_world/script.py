@@ -33,7 +33,7 @@ def book_words(attribute: str) -> set[str]:
 
 
 def vocabulary(fight: Fight) -> Vocabulary:
-    entrants = [character for character in fight.characters if not character.partners]
+    entrants = fight.entrants
     wholes = [one.id for one in entrants]
     wholes += [f"{a.id}+{b.id}" for a, b in permutations(entrants, 2) if a.side == b.side]
     bodies = {*wholes, *(copy for id in wholes for copy in copy_ids(fight, id)), *fight.became}

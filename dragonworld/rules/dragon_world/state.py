@@ -251,6 +251,11 @@ class Fight(Struct, omit_defaults=True, dict=True):
         return self.last_id
 
     @property
+    def entrants(self) -> list[Character]:
+        """The characters who entered, which leaves out fusions."""
+        return [character for character in self.characters if not character.partners]
+
+    @property
     def listed(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.condition != "fused"]
 

@@ -153,7 +153,7 @@ def finish(scene: Scene, winner: str | None) -> None:
         fighter.temp_hp, fighter.ki = 0, min(fighter.ki, fighter.build.max_ki)
         for effect in fighter.build.innate:
             effect.fight_ending(scene, fighter)
-    victors = [c.name for c in fight.characters if c.side == winner and not c.partners and not c.removed]
+    victors = [c.name for c in fight.entrants if c.side == winner and not c.removed]
     if not victors:
         scene.say("result", "The fight ends in a draw.")
     elif len(victors) == 1:
