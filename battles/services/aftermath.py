@@ -10,6 +10,7 @@ from msgspec import to_builtins
 from battles.models import Aftermath, Fight, Participant
 from battles.reckoning import Reckoning, Stage
 from battles.scene import Scene
+from battles.services import notices
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
@@ -123,9 +124,9 @@ def reverse_settled(reckoning: Reckoning, *, by: User, reason: str) -> None:
 
 
 def tell_owners(reckoning: Reckoning, plan: Plan, text: str, *, but: User | None) -> None:
-    owners = User.objects.filter(characters__in=[change.character for change in plan.changes], is_active=True)
+    owners = {reckoning.cast[change.character].owner_id for change in plan.changes}
     fight = reckoning.scene.fight
-    for owner in set(owners) - {but}:
+    for owner in notices.players([pk for pk in owners if pk and not (but and pk == but.pk)]):
         notify(
             user=owner,
             topic=Topic.NEWS,

@@ -165,8 +165,15 @@ def places_in(fight_id: int) -> QuerySet[Participant]:
     return Participant.objects.filter(fight=fight_id).select_related("character__owner")
 
 
+@compiled
+def _held(fight_id: int) -> QuerySet[Fight]:
+    return Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).filter(pk=fight_id)
+
+
 def held(fight_id: int) -> Fight:
-    return Fight.objects.select_for_update(no_key=True).exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
+    if not (found := _held(fight_id)):
+        raise Fight.DoesNotExist("There is no such fight.")
+    return found[0]
 
 
 @transaction.atomic
@@ -183,7 +190,7 @@ def accept(*, fight_id: int, by: User) -> Fight:
     accepting = [place for place in invited if place in mine]
     for place in accepting:
         place.status = Status.IN
-        place.save(update_fields=["status"])
+    Participant.objects.filter(pk__in=[place.pk for place in accepting]).update(status=Status.IN)
     return start(fight, places, by) if accepting and accepting == invited else fight
 
 

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 
+from django.db import connection
+
 from battles.actors import Seat
 from battles.models import Fight, Participant
 from battles.scene import Scene
 from battles.services import aftermath, ladder, notices
 from dragonworld.world.models.accounts import Topic
+
+# One statement for any number of fighters, where `bulk_update` would need their rows first.
+FATES = """
+    UPDATE battles_participant AS place SET won = fate.won, condition = fate.condition
+    FROM unnest(%s::text[], %s::boolean[], %s::text[]) AS fate (entrant, won, condition)
+    WHERE fight_id = %s AND place.entrant = fate.entrant
+"""
 
 
 def finish(scene: Scene) -> None:
@@ -15,8 +24,9 @@ def finish(scene: Scene) -> None:
     assert outcome
     fight.status, fight.winner, fight.finished_at = Fight.Status.FINISHED, outcome.winner or "", scene.now
     fight.save(update_fields=["status", "winner", "finished_at"])
-    for fate in outcome.fates:
-        fight.participants.filter(entrant=fate.entrant).update(won=fate.won, condition=fate.condition)
+    columns = [[getattr(fate, name) for fate in outcome.fates] for name in ("entrant", "won", "condition")]
+    with connection.cursor() as cursor:
+        cursor.execute(FATES, [*columns, fight.pk])
     fight.participants.filter(status=Participant.Status.ASKING).update(status=Participant.Status.OUT)
     ladder.count(scene)
     text = f"{fight.title}: {result_of(fight.winner, scene.seats.values())}."

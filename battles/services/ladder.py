@@ -1,16 +1,30 @@
 """Counts a finished fight towards its characters' records and Elo ratings, and takes it back."""
 
-from collections.abc import Iterable
-
-from django.db.models import F
+from django.db import connection
+from django.db.models import QuerySet
 
 from battles.models import Fight
 from battles.models.watching import Result, Standing
 from battles.scene import Scene
+from dragonworld.server.queries import among, compiled
 from sheets.models import Life
 
 MOST_AT_STAKE = 32
 POINTS = {Result.Verdict.WIN: 1.0, Result.Verdict.DRAW: 0.5, Result.Verdict.LOSS: 0.0}
+ADD = """
+    UPDATE battles_standing AS standing SET
+        rating = rating + %(sign)s * change,
+        wins = wins + %(sign)s * (verdict = 'wins')::int,
+        losses = losses + %(sign)s * (verdict = 'losses')::int,
+        draws = draws + %(sign)s * (verdict = 'draws')::int
+    FROM battles_result WHERE fight_id = %(fight)s AND standing_id = standing.id
+"""
+
+
+@compiled
+def _held(character_ids: list[int], kind: str) -> QuerySet[Standing]:
+    found = Standing.objects.filter(character__in=among(character_ids), kind=kind)
+    return found.order_by("pk").select_for_update()
 
 
 def count(scene: Scene) -> None:
@@ -28,7 +42,7 @@ def count(scene: Scene) -> None:
     Standing.objects.bulk_create(
         [Standing(character_id=id, game=fight.game, kind=fight.kind) for id in ids], ignore_conflicts=True
     )
-    held = Standing.objects.filter(character__in=ids, kind=fight.kind).order_by("pk").select_for_update()
+    held = _held(ids, str(fight.kind))
     standings: dict[int | None, Standing] = {standing.character_id: standing for standing in held}
     results = []
     for seat, opponents in rivals.items():
@@ -38,14 +52,16 @@ def count(scene: Scene) -> None:
         surprise = sum(POINTS[verdict] - chance(standing, standings[other.character_id]) for other in met)
         change = round(MOST_AT_STAKE * surprise / len(opponents))
         results.append(Result(fight=fight, standing=standing, verdict=verdict, change=change))
-    add(Result.objects.bulk_create(results), 1)
+    Result.objects.bulk_create(results)
+    _add(fight, 1)
 
 
 def uncount(fight: Fight) -> None:
     """Later fights keep the changes that they made."""
     results = Result.objects.filter(fight=fight)
-    ids = [result.standing_id for result in results]
-    add(results.order_by("standing"), -1)
+    held = Standing.objects.filter(pk__in=results.values("standing")).order_by("pk").select_for_update()
+    ids = list(held.values_list("pk", flat=True))
+    _add(fight, -1)
     results.delete()
     Standing.objects.filter(pk__in=ids, wins=0, losses=0, draws=0).delete()
 
@@ -64,8 +80,7 @@ def chance(standing: Standing, against: Standing) -> float:
     return 1 / (1 + 10 ** ((against.rating - standing.rating) / 400))
 
 
-def add(results: Iterable[Result], sign: int) -> None:
-    for result in results:
-        Standing.objects.filter(pk=result.standing_id).update(
-            rating=F("rating") + sign * result.change, **{result.verdict: F(result.verdict) + sign}
-        )
+def _add(fight: Fight, sign: int) -> None:
+    """Put a fight's results on their locked standings, or take them off."""
+    with connection.cursor() as cursor:
+        cursor.execute(ADD, {"fight": fight.pk, "sign": sign})

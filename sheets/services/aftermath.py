@@ -30,9 +30,10 @@ def apply(*, plan: Plan, cast: Cast, cause: ledger.Cause) -> None:
             else:
                 ledger.hand_over(holding=holding, taker=cast[thing.taker], cause=cause)
         _move(character, change.before, change.after, cause)
-        ledger.note_all(notes=[(character, note) for note in change.notes], cause=cause)
         if change.dies:
             offers.forget(character)
+    notes = [(cast[change.character], note) for change in plan.changes for note in change.notes]
+    ledger.note_all(notes=notes, cause=cause)
 
 
 def reverse(*, plan: Plan, cast: Cast, quarter: int, cause: ledger.Cause) -> None:

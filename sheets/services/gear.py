@@ -11,7 +11,8 @@ from django.utils.text import slugify
 from msgspec import to_builtins
 
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE
-from dragonworld.rules.dragon_world.gear import STARTING_GEAR, read_gear
+from dragonworld.rules.dragon_world.gear import read_gear
+from dragonworld.rules.dragon_world.stock import STARTING_GEAR
 from dragonworld.rules.errors import Invalid, no_such
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
