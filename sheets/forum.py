@@ -1,6 +1,9 @@
 """A whole sheet as BBCode or Discord Markdown."""
 
+from contextlib import suppress
+
 from dragonworld.rules.dragon_world.sheet import SKILLS, describe_skills
+from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from sheets import skills
 from sheets.entrants import sheet_of
@@ -12,8 +15,6 @@ from techniques.lessons import lessons
 
 def sheet(character: Character, dialect: Dialect) -> str:
     """Its numbers, belongings and learned techniques. Pasting it back finds the techniques."""
-    values = sheet_of(character)
-    game = games()[character.game]
     facts = {
         "Character": character.name,
         "Race": character.race,
@@ -28,7 +29,9 @@ def sheet(character: Character, dialect: Dialect) -> str:
         facts |= {"Zeni": f"{character.zeni:,}", "EXP": f"{character.exp:,}"}
         facts["Holds"] = ", ".join(held.gear.name for held in character.holdings.all())
     else:
-        facts |= {stat.label: stat.value for stat in game.describe_sheet(values)}
+        with suppress(Invalid):  # such as powers over a budget that was lowered since
+            stats = games()[character.game].describe_sheet(sheet_of(character))
+            facts |= {stat.label: stat.value for stat in stats}
     held = [slot for slot in character.slots.all() if slot.learned]
     premade = [f"• {lessons()[slot.slug].name}" for slot in held if slot.slug]
     texts = [slots.text_in_force(character, slot.technique) for slot in held if slot.technique]
