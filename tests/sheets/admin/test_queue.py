@@ -3,6 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from sheets.models import Character
+from techniques.models import Submission
 from techniques.services import queue
 from tests.sheets.factories import make_character
 from tests.sheets.services.test_slots import fights_with
@@ -71,3 +73,35 @@ def test_the_queue_takes_a_fixed_number_of_queries(hero, gm, other, client_for):
     for name in "ABC":
         submit(make_character(other, name, techniques=["kiai"]))
     assert queries() == few
+
+
+def test_a_request_is_shown_as_it_stands_now_and_for_this_reader(hero, gm, client_for):
+    asked, client = submit(hero).submitted, client_for(gm)
+    for url in (QUEUE, queue.review_url(asked)):
+        assert "Your own" not in client.get(url).text
+    Character.objects.filter(pk=hero.pk).update(name="Renamed", exp=4321)
+    Submission.objects.update(owner=gm)
+    for url in (QUEUE, queue.review_url(asked)):
+        page = client.get(url).text
+        assert all(words in page for words in ("Renamed", "4,321 EXP", "Your own"))
+    client.post(queue.review_url(asked), {"verdict": "rejected", "reason": "Too bright."})
+    for url in (f"{QUEUE}?decided", queue.review_url(asked)):
+        page = client.get(url).text
+        assert all(words in page for words in (">Rejected<", "Too bright."))
+
+
+def test_the_queue_goes_on_past_its_first_page(owner, gm, client_for):
+    for number in range(13):
+        submit(make_character(owner, f"Hero {number}"), f"Move {number}")
+    first, second = (client_for(gm).get(QUEUE + query).text for query in ("", "?page=2"))
+    assert (first.count("<article"), second.count("<article")) == (12, 1)
+    assert "page=2" in first
+    assert "Move 12 for" in second
+
+
+def test_a_replaced_version_leads_to_the_newer_and_a_missing_one_is_not_found(hero, gm, client_for):
+    technique = submit(hero, main="piercing")
+    older = technique.submitted
+    newer = submit(hero, technique=technique, main="overwhelming").submitted
+    assert queue.review_url(newer) in client_for(gm).get(queue.review_url(older)).text
+    assert client_for(gm).get(f"{QUEUE}{10**30}/").status_code == 404

@@ -72,13 +72,14 @@ class Target:
 
 def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]:
     """Paying changes some attacks: lost HP wakes the D perk, and Ki feeds Homing and a sacrifice."""
-    plans = move.plans(now, answers)
     boosted = "with" in answers and move.chosen_boosts(answers)
-    if boosted or homing_of(plans[0].attack) or move.offense.price(move.size(answers))[1]:
-        use = Rehearsal(now, move, answers)
-        move.pay(use)
-        return move.plans(use.now, answers)
-    return plans
+    if not (boosted or move.offense.price(move.size(answers))[1]):
+        plans = move.plans(now, answers)
+        if not homing_of(plans[0].attack):
+            return plans
+    use = Rehearsal(now, move, answers)
+    move.pay(use)
+    return move.plans(use.now, answers)
 
 
 def may_kill_its_user(offense: Offense) -> bool:
@@ -104,8 +105,8 @@ class Forecaster:
         return prospects
 
     def by_target(self, plans: list[Plan]) -> list[Prospect]:
-        if len(plans) == 1:
-            return [self.prospect(target, plans) for target in plans[0].targets]
+        if len(plans) == 1 and len(plans[0].targets) == 1:
+            return [self.prospect(plans[0].targets[0], plans)]
         targets = {target.id: target for plan in plans for target in plan.targets}
         return [
             self.prospect(one, [plan for plan in plans if one in plan.targets]) for one in targets.values()

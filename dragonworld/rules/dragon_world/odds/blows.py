@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from operator import attrgetter
+from operator import attrgetter, le
 
 from msgspec import Struct, structs
 
@@ -11,7 +11,7 @@ from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_d
 from dragonworld.rules.dragon_world.attacks.roll import firing_dice
 from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
 from dragonworld.rules.dragon_world.effects import Rider
-from dragonworld.rules.dragon_world.odds.spread import best_d20, spread, tail
+from dragonworld.rules.dragon_world.odds.spread import best_d20, spread, total_of
 from dragonworld.rules.dragon_world.state import Attack, Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homing
@@ -60,11 +60,9 @@ def aim(
 ) -> tuple[float, float]:
     """The chances that a roll hits, and that it crits. A retry keeps its bonus dice (R107)."""
     hit = crit = 0.0
-    crits_at_once = best_d20(d20s, lambda natural: natural >= crits_on)
+    crits_at_once = best_d20(d20s, partial(le, crits_on))
     for extra, weight in spread(bonus) if bonus else ((0, 1),):
-        lands = best_d20(
-            d20s, partial(roll_hits, modifier=modifier + extra, crits_on=crits_on, defense=defense)
-        )
+        lands = best_d20(d20s, lambda face: roll_hits(face, modifier + extra, crits_on, defense))  # noqa: B023
         critical = crits_at_once
         if retried:
             again, critical_again = aim(1, (), modifier + extra + HOMING_BONUS, crits_on, defense, False)
@@ -92,7 +90,7 @@ def blow(attack: Attack, attacker: Fighter, target: Fighter, landings: tuple[Lan
     for rider in attack.riders:
         if isinstance(rider, Chance) and rider.possible(attacker, attack.technique, target):
             status = Status(attacker.entrant, attack.technique, rider.status)
-            chance = 1 if attack.maximised else tail((d10,), rider.needs)[0]
+            chance = 1 if attack.maximised else total_of((d10,)).tail(rider.needs)[0]
         seals |= isinstance(rider, Seals)
         if type(rider).extra_damage is not Rider.extra_damage:
             harmful += (rider,)
@@ -116,7 +114,8 @@ def either(
     if not crit or stance.softens_crits:
         return (Landing(hit, False, stance.dr, tuple(plain)),)
     doubled: tuple[Throw, ...] = ()
-    for (dice, flat), (more, extra) in zip(plain, repeats, strict=True):
+    for firing, (dice, flat) in enumerate(plain):
+        more, extra = repeats[firing]
         doubled += ((dice + more, flat + extra),)
     return Landing(hit - crit, False, stance.dr, tuple(plain)), Landing(crit, True, stance.dr, doubled)
 

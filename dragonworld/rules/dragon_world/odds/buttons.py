@@ -66,12 +66,17 @@ class Button:
         """A deed's name can stand for different moves at different moments, but never an attack's."""
         if self.attack:
             return self.attack
-        move, answers = named_moves(now, self.option.move, self.aims[0])[0], self.aims[0]
+        moves, answers = now.user.build.moves[self.option.move], self.aims[0]
+        move = moves[0] if len(moves) == 1 else named_moves(now, self.option.move, answers)[0]
         if isinstance(move, AttackMove):
             self.attack = move
             if type(move.way) in (Way, FreeAttack):  # a free attack does just what it does for an Action
                 asked = [answer for one in self.aims for answer in one.items() if answer[0] != "with"]
-                self.twins = (move.offense, *asked, *move.chosen_boosts(answers))
+                self.twins = (
+                    move.offense,
+                    *asked,
+                    *(move.chosen_boosts(answers) if "with" in answers else ()),
+                )
         return move
 
 

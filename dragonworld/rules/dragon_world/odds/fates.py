@@ -17,6 +17,7 @@ from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
 Fate = tuple[int, int, frozenset[Status], bool]
 Fates = dict[Fate, float]
 HoldsOn = Callable[[int, int], bool]  # whether this much HP outlasts this much damage, with 1 left
+Spend = Callable[[int], None]  # is told how many outcomes are next, and may raise `OutOfReach`
 
 UNHARMED = frozenset[Status]()
 ANY_BLEED = Status("", "", "bleed")
@@ -48,37 +49,85 @@ def with_riders(attack: Attack, throw: Throw, critical: bool, body: Body, hp: in
     return (throw[0], throw[1] + extra) if extra else throw
 
 
-def fire(
-    before: Fates, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+def suffer(
+    before: Fates, rows_at: Callable[[int, int], list[Row]], holds_on: HoldsOn | None
 ) -> tuple[Fates, float]:
-    """One firing, and the damage to expect of it."""
+    """One firing, given its rows at each HP and Temp HP, and the damage to expect of it."""
     after: Fates = defaultdict(float)
-    known: dict[tuple[int, int], list[Row]] = {}
     mean = 0.0
     for (hp, temp_hp, marks, through), weight in before.items():
-        thrown = with_riders(attack, throw, landing.critical, body, hp) if attack.riders else throw
-        if (outcomes := known.get(key := (thrown[1], temp_hp))) is None:
-            outcomes = known[key] = rows(attack, thrown, landing.critical, landing.dr, temp_hp)
-        for damage, left, past_dr, chance in outcomes:
-            rest = hp - damage if damage < hp else int(bool(hp and holds_on and holds_on(hp, damage)))
+        for damage, left, past_dr, chance in rows_at(hp, temp_hp):
+            rest = hp - damage if damage < hp else 1 if holds_on and hp and holds_on(hp, damage) else 0
             after[rest, left, marks, through or past_dr] += (chance := chance * weight)
             mean += chance * damage
     return after, mean
 
 
-def strike(fates: Fates, blow: Blow, body: Body, holds_on: HoldsOn | None = None) -> Fates:
+def fire(
+    before: Fates, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+) -> tuple[Fates, float]:
+    known: dict[tuple[int, int], list[Row]] = {}
+
+    def rows_at(hp: int, temp_hp: int) -> list[Row]:
+        thrown = with_riders(attack, throw, landing.critical, body, hp) if attack.riders else throw
+        if (found := known.get(key := (thrown[1], temp_hp))) is None:
+            found = known[key] = rows(attack, thrown, landing.critical, landing.dr, temp_hp)
+        return found
+
+    return suffer(before, rows_at, holds_on)
+
+
+def breadth(blow: Blow) -> int:
+    """How many rows its firings have."""
+    return sum([len(spread(dice)) for landing in blow.landings for dice, _ in landing.throws])
+
+
+def single_firing(attack: Attack, blow: Blow) -> bool:
+    """Whether each way that it can land is one firing, whose damage does not depend on the defender's HP."""
+    return not attack.riders and all(len(landing.throws) == 1 for landing in blow.landings)
+
+
+def merged(attack: Attack, blow: Blow, temp_hp: int) -> list[Row]:
+    """The rows of all the landings of a blow of a single firing, with those that do the same as one."""
+    chances: dict[tuple[int, int, bool], float] = defaultdict(float)
+    for landing in blow.landings:
+        for damage, left, past_dr, chance in rows(
+            attack, landing.throws[0], landing.critical, landing.dr, temp_hp
+        ):
+            chances[damage, left, past_dr] += landing.chance * chance
+    return [(*outcome, chance) for outcome, chance in chances.items()]
+
+
+def strike(
+    fates: Fates,
+    blow: Blow,
+    body: Body,
+    holds_on: HoldsOn | None = None,
+    spend: Spend = lambda outcomes: None,
+) -> Fates:
     if not blow.landings:
         return fates
     if (attack := attack_of(blow.traits)).clashed:
         holds_on = None
+    if single_firing(attack, blow):
+        temp_hps = {fate[1] for fate in fates}
+        spend(3 * len(temp_hps) * breadth(blow))  # making a row costs about three times as much as using it
+        by_temp_hp = {temp_hp: merged(attack, blow, temp_hp) for temp_hp in temp_hps}
+        spend(sum([len(by_temp_hp[fate[1]]) for fate in fates]))
+        landed = [(1.0, suffer(fates, lambda hp, temp_hp: by_temp_hp[temp_hp], holds_on)[0])]
+    else:
+        spend(len(fates) * breadth(blow))
+        landed = []
+        for landing in blow.landings:
+            struck = fates
+            for throw in landing.throws:
+                struck, _ = fire(struck, attack, landing, throw, body, holds_on)
+            landed.append((landing.chance, struck))
     after: Fates = defaultdict(float)
-    status, misses = blow.status, 1.0
-    for landing in blow.landings:
-        misses -= landing.chance
-        struck = {fate: weight * landing.chance for fate, weight in fates.items()}
-        for throw in landing.throws:
-            struck, _ = fire(struck, attack, landing, throw, body, holds_on)
+    status, misses = blow.status, 1 - sum([landing.chance for landing in blow.landings])
+    for chance, struck in landed:
         for (hp, temp_hp, marks, through), weight in struck.items():
+            weight *= chance
             if status and through and hp:
                 after[hp, temp_hp, marks | {status}, False] += weight * blow.status_chance
                 weight *= 1 - blow.status_chance
@@ -169,9 +218,12 @@ def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
             if attack.riders:
                 throw = with_riders(attack, throw, landing.critical, body, hp)
             outcomes = Table(attack, throw, landing.critical, landing.dr, temp_hp)
-            afflicted, falls = last_firing(outcomes, hp, marks, through or outcomes.past_dr, blow, body)
+            if marks or blow.status:
+                afflicted, falls = last_firing(outcomes, hp, marks, through or outcomes.past_dr, blow, body)
+                status += weight * afflicted
+            else:
+                falls = outcomes.at_least(hp)
             damage += weight * outcomes.mean
-            status += weight * afflicted
             knock_out += weight * falls
     if earlier or body.has_bled:
         knock_out += harmless * (1 - outlook(fates, body)[1])

@@ -16,14 +16,14 @@ from dragonworld.rules.dragon_world.odds.attacks import short_of_retries
 from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned_throws, waiting
 from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike, telling
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
-from dragonworld.rules.dragon_world.odds.spread import OutOfReach, spread, tail
+from dragonworld.rules.dragon_world.odds.spread import OutOfReach, spread, total_of
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import BLED, Bleed
 from dragonworld.rules.dragon_world.techniques.clash import Clash, overpower
 
 Numbers = tuple[int, ...]  # Temp HP, then the Defense and the DR against each attack
 
-MOST_ON_A_BUTTON, MOST_IN_ALL = 20_000, 60_000
+MOST_ON_A_BUTTON, MOST_IN_ALL = 25_000, 80_000
 TO_MEET_AN_ATTACK = 100  # copying it and taking a stance against it cost about this many outcomes
 
 
@@ -87,9 +87,7 @@ class Position:
 
         fates: Fates = {(user.hp, temp_hp, UNHARMED, False): chance for temp_hp, chance in temp_hps.items()}
         for blow in telling(blows):
-            throws = [dice for landing in blow.landings for dice, _ in landing.throws]
-            self.effort.spend(len(fates) * sum([1 + len(spread(dice)) for dice in throws]))
-            fates = strike(fates, blow, body, holds_on if savers else None)
+            fates = strike(fates, blow, body, holds_on if savers else None, self.effort.spend)
             # The fallen count for nothing.
             fates = {fate: chance for fate, chance in fates.items() if fate[0]}
         return Outlook(*outlook(fates, body), self.exact)
@@ -190,9 +188,9 @@ def clash(
     move.pay(use)
     [plan], theirs = move.plans(use.now, answers), way.chosen(use.now, answers)
     throws, _ = planned_throws(plan, total(against(plan, plan.targets[0]).damage))
-    dice = tuple([pool for pools, _ in throws for pool in pools])
+    dice = total_of(tuple([pool for pools, _ in throws for pool in pools]))
     needed = theirs.damage - sum([flat for _, flat in throws])
-    holds = tail(dice, needed)[0] if theirs.damage else 1.0
+    holds = dice.tail(needed)[0] if theirs.damage else 1.0
 
     user, queue = use.user, use.user.incoming
     user.incoming = [attack for attack in queue if attack is not theirs]
@@ -201,4 +199,4 @@ def clash(
     if theirs in use.fight.looming:
         use.queue(theirs, user)
     overpower(theirs)
-    return tail(dice, needed + 1)[0], combined([cancelled, Position(user, effort).as_it_stands(1 - holds)])
+    return dice.tail(needed + 1)[0], combined([cancelled, Position(user, effort).as_it_stands(1 - holds)])

@@ -19,58 +19,67 @@ def faces(sides: int) -> Sequence[int]:
     return range(1, sides + 1)
 
 
-@lru_cache(maxsize=1024)
-def outline(pools: tuple[Pool, ...]) -> tuple[int, int, float]:
-    """The lowest, highest and mean total of these dice. Here and below, their flat amounts are left out."""
-    lowest, highest, mean = 0, 0, 0.0
-    for pool in pools:
-        count, shown = pool.count, faces(pool.sides)
-        lowest += count * shown[0]
-        highest += count * shown[-1]
-        mean += count * sum(shown) / len(shown)
-    if highest > HIGHEST_TOTAL:
-        raise OutOfReach
-    return lowest, highest, mean
+class Total:
+    """The sum of some dice, without their flat amounts. Most questions need only its range and mean."""
+
+    __slots__ = ("counted", "highest", "lowest", "mean", "pools")
+
+    def __init__(self, pools: tuple[Pool, ...]) -> None:
+        lowest, highest, mean = 0, 0, 0.0
+        for pool in pools:
+            count, shown = pool.count, faces(pool.sides)
+            lowest += count * shown[0]
+            highest += count * shown[-1]
+            mean += count * sum(shown) / len(shown)
+        if highest > HIGHEST_TOTAL:
+            raise OutOfReach
+        self.pools, self.lowest, self.highest, self.mean = pools, lowest, highest, mean
+        self.counted: tuple[int, int, int] | None = None
+
+    def ways(self) -> tuple[int, int, int]:
+        """A long integer whose digits count the ways to throw each total, their width in bits, and their sum.
+
+        Multiplying two such integers adds their dice. A digit has room for the sums that `tail` takes.
+        """
+        if not self.counted:
+            counts: dict[int, int] = {}
+            throws = digits = 1
+            for pool in self.pools:
+                counts[pool.sides] = counts.get(pool.sides, 0) + pool.count
+                throws *= len(faces(pool.sides)) ** pool.count
+            width = (throws * (self.highest + 2)).bit_length()
+            for sides, count in counts.items():
+                die = 0
+                for face in faces(sides):
+                    die |= 1 << width * face
+                digits *= die**count
+            self.counted = digits, width, throws
+        return self.counted
+
+    def tail(self, least: int) -> tuple[float, float]:
+        """The chance of reaching a total, and the mean excess over it, with falling short as 0."""
+        if least <= self.lowest:
+            return 1.0, self.mean - least
+        if least > self.highest:
+            return 0.0, 0.0
+        # Casting out nines: modulo nine squared, a digit in place k is itself and k times itself in nines.
+        digits, width, throws = self.counted or self.ways()
+        nine = (1 << width) - 1
+        excess, count = divmod((digits >> width * least) % (nine * nine), nine)
+        return count / throws, excess / throws
 
 
 @lru_cache(maxsize=1024)
-def ways(pools: tuple[Pool, ...]) -> tuple[int, int, int]:
-    """A long integer whose digits count the ways to throw each total, their width in bits, and their sum.
-
-    Multiplying two such integers adds their dice. A digit has room for the sums that `tail` takes.
-    """
-    throws, highest = 1, outline(pools)[1]
-    for pool in pools:
-        throws *= len(faces(pool.sides)) ** pool.count
-    digits, width = 1, (throws * (highest + 2)).bit_length()
-    for pool in pools:
-        die = 0
-        for face in faces(pool.sides):
-            die |= 1 << width * face
-        digits *= die**pool.count
-    return digits, width, throws
+def total_of(pools: tuple[Pool, ...]) -> Total:
+    return Total(pools)
 
 
 @lru_cache(maxsize=1024)
 def spread(pools: tuple[Pool, ...]) -> Spread:
-    (lowest, highest, _), (digits, width, throws) = outline(pools), ways(pools)
-    nine, totals = (1 << width) - 1, range(lowest, highest + 1)
+    dice = total_of(pools)
+    digits, width, throws = dice.ways()
+    nine, totals = (1 << width) - 1, range(dice.lowest, dice.highest + 1)
     return tuple([(total, count / throws) for total in totals if (count := digits >> width * total & nine)])
-
-
-@lru_cache(maxsize=8192)
-def tail(pools: tuple[Pool, ...], least: int) -> tuple[float, float]:
-    """The chance that these dice reach a total, and their mean excess over it, which is 0 if they don't."""
-    lowest, highest, mean = outline(pools)
-    if least <= lowest:
-        return 1.0, mean - least
-    if least > highest:
-        return 0.0, 0.0
-    # Casting out nines: modulo nine squared, a digit in place k is itself and k times itself in nines.
-    digits, width, throws = ways(pools)
-    nine = (1 << width) - 1
-    excess, count = divmod((digits >> width * least) % (nine * nine), nine)
-    return count / throws, excess / throws
 
 
 def best_d20(count: int, will_do: Callable[[int], bool]) -> float:

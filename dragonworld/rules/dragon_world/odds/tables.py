@@ -3,11 +3,9 @@
 from functools import lru_cache
 from itertools import compress
 
-from msgspec.structs import replace
-
 from dragonworld.rules.dragon_world.attacks.stance import after_dr, after_temp_hp, raw_terms
 from dragonworld.rules.dragon_world.odds.blows import PROPERTIES, Throw, Traits
-from dragonworld.rules.dragon_world.odds.spread import Spread, reaches, spread, tail
+from dragonworld.rules.dragon_world.odds.spread import Spread, reaches, spread, total_of
 from dragonworld.rules.dragon_world.state import Attack, Firing, total
 
 # The damage that reaches HP, the Temp HP that is left, whether any got past DR, and the chance of that.
@@ -18,10 +16,10 @@ NO_DICE = Firing(())
 
 @lru_cache(maxsize=1024)
 def attack_of(traits: Traits) -> Attack:
-    return replace(
-        Attack("", "", "", riders=traits.riders),
-        **dict.fromkeys(compress(PROPERTIES, traits.properties), True),
-    )
+    attack = Attack("", "", "", riders=traits.riders)
+    for name in compress(PROPERTIES, traits.properties):
+        setattr(attack, name, True)
+    return attack
 
 
 def riders_damage(attack: Attack, critical: bool, hp: int, max_hp: int) -> int:
@@ -43,9 +41,9 @@ class Table:
     __slots__ = ("dice", "listed", "mean", "past_dr", "shift")
 
     def __init__(self, attack: Attack, throw: Throw, critical: bool, dr: int, temp_hp: int) -> None:
-        self.dice, flat = throw
+        self.dice, flat = total_of(throw[0]), throw[1]
         self.shift = flat + after_dr(attack, abs(dr), dr) - abs(dr)
-        self.past_dr, excess = tail(self.dice, 1 - self.shift)
+        self.past_dr, excess = self.dice.tail(1 - self.shift)
         self.mean = self.past_dr + excess
         self.listed: Spread = ()
         if temp_hp:
@@ -55,4 +53,4 @@ class Table:
     def at_least(self, damage: int) -> float:
         if damage <= 0:
             return 1
-        return reaches(self.listed, damage) if self.listed else tail(self.dice, damage - self.shift)[0]
+        return reaches(self.listed, damage) if self.listed else self.dice.tail(damage - self.shift)[0]

@@ -11,7 +11,8 @@ from icepool import d
 
 from dragonworld.rules.dice import Pool, RandomDice, Roll, TableDice
 from dragonworld.rules.dragon_world import RULESET
-from dragonworld.rules.dragon_world.odds.spread import spread
+from dragonworld.rules.dragon_world.odds import fates
+from dragonworld.rules.dragon_world.odds.spread import spread, total_of
 from dragonworld.rules.moves import Command, Entrant
 from tests.rules.dragon_world.odds.every_roll import expected
 from tests.rules.dragon_world.odds.positions import attacking, moments
@@ -49,6 +50,16 @@ def shown(state):
 def test_dice_fall_as_icepool_says(pools):
     die = sum((pool.count @ d(pool.sides) for pool in pools), icepool.Die([0]))
     assert dict(spread(tuple(pools))) == pytest.approx(dict(zip(die, die.probabilities(), strict=True)))
+
+
+@given(st.lists(st.builds(Pool, st.integers(0, 6), st.sampled_from((4, 6, 8, 10, 12, 20))), max_size=3))
+def test_every_tail_is_as_icepool_says(pools):
+    die = sum((pool.count @ d(pool.sides) for pool in pools), icepool.Die([0]))
+    chances = dict(zip(die, map(float, die.probabilities()), strict=True))
+    for least in range(min(chances) - 2, max(chances) + 3):
+        reached = [(total - least, chance) for total, chance in chances.items() if total >= least]
+        real = sum(chance for _, chance in reached), sum(excess * chance for excess, chance in reached)
+        assert total_of(tuple(pools)).tail(least) == pytest.approx(real)
 
 
 def test_attacks_in_random_duels_agree_with_icepool():
@@ -153,18 +164,37 @@ def test_a_sacrifice_is_an_estimate_if_death_would_raise_its_users_power(cripple
     assert {one.exact for one in RULESET.odds(state, RULESET.prompt(state))["last;at=foe"]} == {exact}
 
 
-def test_a_swarm_of_homing_attacks_leaves_out_the_buttons_that_would_take_long():
+def swarmed(count, natural):
+    """Step 3 under Homing attacks that deal 20 damage each."""
     seeker = {"techniques": [{"id": "seeker", "core": "signature", "main": "homing"}]}
-    lineup = [Entrant(f"f{place}", "Foe", "a", seeker) for place in range(4)]
-    state, _ = RULESET.start([*lineup, Entrant("me", "Me", "b", {"techniques": ["repel"]})], {}, RandomDice())
+    lineup = [Entrant(f"f{place}", "Foe", "a", seeker) for place in range(count)]
+    mine = {"techniques": ["repel", "ki-barrier", "afterimage", "kiai"]}
+    state, _ = RULESET.start([*lineup, Entrant("me", "Me", "b", mine)], {}, RandomDice())
     for entrant in lineup:
         begun(state, "start", "resolve")
-        rolls = TableDice([Roll("attack", 20, (1,)), Roll("damage", 8, (8, 8))])
+        rolls = TableDice([Roll("attack", 20, (natural,)), Roll("damage", 8, (8, 8))])
         RULESET.apply(state, Command(entrant.id, "seeker", {"at": "me"}), rolls)
         begun(state, "end")
-    figures = shown(begun(state, "start"))
+    return begun(state, "start")
+
+
+def test_a_swarm_of_homing_attacks_leaves_out_the_buttons_that_would_take_long():
+    figures = shown(swarmed(4, 1))
     assert figures["resolve"]["HP lost"] == pytest.approx(4 * (0.75 * 20 + 0.05 * 9), abs=0.02)  # 100 at most
-    assert "repel" not in figures
+    assert "ki-barrier" not in figures
+
+
+@pytest.mark.parametrize("count", [4, 8, 15])
+def test_all_the_buttons_of_a_prompt_share_one_bound_and_doing_nothing_comes_first(count, monkeypatch):
+    real, outcomes = fates.suffer, []
+
+    def counted(before, rows_at, holds_on):
+        outcomes.extend(len(rows_at(hp, temp_hp)) for hp, temp_hp, *_ in before)
+        return real(before, rows_at, holds_on)
+
+    monkeypatch.setattr(fates, "suffer", counted)
+    assert "resolve" in shown(swarmed(count, 1))
+    assert 0 < sum(outcomes) <= 80_000
 
 
 def test_too_many_dice_give_no_odds_and_no_error():
