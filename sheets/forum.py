@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from dragonworld.rules.dragon_world.sheet import SKILLS, describe_skills
+from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from sheets import skills
@@ -24,8 +24,7 @@ def sheet(character: Character, dialect: Dialect) -> str:
         ranks = skills.skills_of(character)
         facts["Power Level"] = f"{character.power_level:,}"
         facts["Skills"] = ", ".join(f"{name} {getattr(ranks, key)}" for key, name in SKILLS.items())
-        facts |= {stat.label: stat.value for stat in describe_skills(ranks)}
-        facts["Technique slots"] = str(skills.capacity(character) or "")
+        facts |= {stat.label: stat.value for stat in skills.stats(character)}
         facts |= {"Zeni": f"{character.zeni:,}", "EXP": f"{character.exp:,}"}
         facts["Holds"] = ", ".join(held.gear.name for held in character.holdings.all())
     else:

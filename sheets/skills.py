@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from dragonworld.rules.dragon_world.sheet import Skills
+from dragonworld.rules.board import Stat
+from dragonworld.rules.dragon_world.sheet import Skills, describe_skills
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.models import World
 from dragonworld.world.services import worlds
@@ -31,3 +32,8 @@ def capacity(character: Character, world: World | None = None) -> int | None:
     if character.is_npc or not has_skills(character):
         return None
     return slots_at(ranks(character)["intelligence"], world)
+
+
+def stats(character: Character, world: World | None = None) -> list[Stat]:
+    """What follows from their ranks, with the slots that they have in this world."""
+    return describe_skills(skills_of(character), None if character.is_npc else slots_at(0, world))

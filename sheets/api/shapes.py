@@ -5,11 +5,13 @@ from typing import Annotated, Any
 from django.http import HttpRequest
 from msgspec import Meta, Struct
 
-from dragonworld.rules.dragon_world.sheet import SKILLS, describe_skills
+from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.api.shapes import Person, Stat
+from dragonworld.world.models import World
 from dragonworld.world.rest import Big, Body, by_id, shown
+from dragonworld.world.services import worlds
 from sheets import access, models, senses, skills
 from sheets.entrants import load_builds, sheet_of
 from sheets.models import Alignment, Character, GearKind, Life
@@ -117,8 +119,9 @@ class Sheet(Struct):
 def sheet_view(request: HttpRequest, character: Character) -> Sheet:
     """For someone who may read it."""
     load_builds([character])
+    world = worlds.current()
     try:
-        stats, fault = _stats(character), ""
+        stats, fault = _stats(character, world), ""
     except Invalid as error:
         stats, fault = [], error.reason
     return Sheet(
@@ -128,14 +131,14 @@ def sheet_view(request: HttpRequest, character: Character) -> Sheet:
         stats=stats,
         fault=fault,
         build=_build(character) if skills.has_skills(character) else None,
-        capacity=skills.capacity(character),
+        capacity=skills.capacity(character, world),
         slots=[_slot(row) for row in rows(character, private=access.may_edit(request.user, character))],
     )
 
 
-def _stats(character: Character) -> list[Stat]:
+def _stats(character: Character, world: World) -> list[Stat]:
     if skills.has_skills(character):
-        return shown(list[Stat], describe_skills(skills.skills_of(character)))
+        return shown(list[Stat], skills.stats(character, world))
     return shown(list[Stat], games()[character.game].describe_sheet(sheet_of(character)))
 
 

@@ -210,18 +210,21 @@ def _check_own_moves(sheet: Sheet) -> None:
             taken.add(own.id)
 
 
-def describe_skills(skills: Skills) -> list[Stat]:
-    """The values that follow from the skills (R2), each with its terms."""
+def describe_skills(skills: Skills, starting_slots: int | None = STARTING_SLOTS) -> list[Stat]:
+    """The values that follow from the skills (R2), each with its terms. None is no limit on slots."""
 
     def stat(label: str, total: int, base: int, skill: str) -> Stat:
         terms = (Term("Base", base), Term(SKILLS[skill], total - base))
         return Stat(label, str(total), tuple(term for term in terms if term.value))
 
-    return [
+    stats = [
         stat("HP", skills.max_hp, 100, "constitution"),
         stat("Ki", skills.max_ki, 100, "ki_control"),
         stat("Attack", skills.attack, 0, "combat"),
         stat("Defense", skills.defense, BASE_DEFENSE, "mobility"),
-        stat("Technique slots", skills.slots, STARTING_SLOTS, "intelligence"),
-        Stat("Perks", ", ".join(skills.perks) or "None", note=" ".join(PERKS[p] for p in skills.perks)),
     ]
+    if starting_slots is not None:
+        slots = skills.slots - STARTING_SLOTS + starting_slots
+        stats.append(stat("Technique slots", slots, starting_slots, "intelligence"))
+    perks = Stat("Perks", ", ".join(skills.perks) or "None", note=" ".join(PERKS[p] for p in skills.perks))
+    return [*stats, perks]
