@@ -4,6 +4,7 @@ from django import forms
 
 from battles.models import Fight
 from battles.services.starting import SIDES
+from dragonworld.world.services import outbox
 
 
 class TermsForm(forms.Form):
@@ -26,6 +27,11 @@ class TermsForm(forms.Form):
         max_length=200,
         help_text="Paste a thread's link to have each turn posted there.",
     )
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if not outbox.connected():
+            del self.fields["thread"]
 
 
 class EntranceForm(forms.Form):

@@ -43,7 +43,7 @@ def challenge(request: PlayerRequest) -> HttpResponse:
                 kind=terms["kind"],
                 lineup=lineup,
                 table_dice=terms["table_dice"],
-                discord_thread=terms["thread"],
+                discord_thread=terms.get("thread", ""),
             )
             return redirect(fight)
     search = searched(request)

@@ -19,8 +19,9 @@ let overdue = null;
 
 // The log
 
-function file(news) {
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80 || before.mine;
+const atNewest = () => log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+
+function file(news, following = atNewest()) {
   const said = [];
   for (const entry of [...news.content.children]) {
     if (Number(entry.dataset.number) <= logged) continue;
@@ -46,6 +47,8 @@ function announce(sentences) {
 function remember(mine) {
   before = {
     mine,
+    // Judged now, since a new stage can change the log's height.
+    following: mine || atNewest(),
     status: stage.querySelector("#status").textContent,
     cards: readCards(),
     focus: stage.contains(document.activeElement) || (mine && document.activeElement === document.body),
@@ -56,7 +59,7 @@ function settle() {
   // The title and the tools outside the stage depend on who is in the fight.
   if (turn().dataset.seats !== seats) return location.reload();
   const status = stage.querySelector("#status");
-  const said = file(stage.querySelector(".news"));
+  const said = file(stage.querySelector(".news"), before.following);
   shown = logged;
   announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
   stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");

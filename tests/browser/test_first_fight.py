@@ -84,6 +84,9 @@ def test_two_players_fight_to_a_knock_out_while_a_visitor_watches(person, site):
     turns = [(vegeta, "Energy Blasts"), (goku, "Solar Lance")] * (MOST_TURNS // 2)
     for page, attack in turns:
         expect(page.locator("#status")).to_contain_text("Your move")
+        assert (
+            page.locator("#log").evaluate("log => log.scrollHeight - log.scrollTop - log.clientHeight") < 80
+        )
         if not take_turn(page, attack):
             break
 
