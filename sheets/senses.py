@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
@@ -81,20 +82,25 @@ def in_range(character: Character) -> list[Location]:
     return sorted(places, key=lambda place: place != here)
 
 
-def sensed_at(character: Character, place: Location) -> QuerySet[Character]:
-    """Everyone else there who is not hiding, by stored or suppressed Power Level."""
-    there = Q(location=place) | Q(location=None) if place.role == Location.Role.START else Q(location=place)
+@cache
+def _showing() -> QuerySet[Character]:
     knows_how = TechniqueSlot.objects.filter(character=OuterRef("pk"), slug=SUPPRESSION, learned=True)
     return (
         access.in_the_world()
-        .filter(there, game=DEFAULT_GAME)
-        .exclude(Q(pk=character.pk) | Q(life=Life.SLAIN))
+        .filter(game=DEFAULT_GAME)
+        .exclude(life=Life.SLAIN)
         .annotate(ceiling=Case(When(Q(suppressed_to__isnull=False) & Exists(knows_how), F("suppressed_to"))))
         .alias(shown=Coalesce("ceiling", "power_level"))
         .filter(shown__gt=0)
         .only("name", "owner", "power_level")
         .order_by("-shown", "pk")
     )
+
+
+def sensed_at(character: Character, place: Location) -> QuerySet[Character]:
+    """Everyone else there who is not hiding, by stored or suppressed Power Level."""
+    there = Q(location=place) | Q(location=None) if place.role == Location.Role.START else Q(location=place)
+    return _showing().filter(there, ~Q(pk=character.pk))
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from techniques.models import Submission, Technique
 from techniques.services import queue
 
 MOST_SLOTS = 100  # where the rules set no limit
+WRITTEN = [field.name for field in Technique._meta.fields if not field.primary_key]
 
 
 def subject(slot: TechniqueSlot) -> str:
@@ -73,20 +74,21 @@ class Filling:
     def save(self) -> None:
         """Call it once, in the transaction that holds the lock."""
         customs = [slot.technique for slot in self._slots if slot.technique]
-        for draft in (technique for technique in customs if technique.pk):
-            draft.save()
+        changed = {technique.pk: technique for technique in customs if technique.pk}  # drafts, so far
         Technique.objects.bulk_create([technique for technique in customs if not technique.pk])
         TechniqueSlot.objects.bulk_create(self._slots)
         for slot, request in self._requests:
             request.subject = subject(slot)
         queue.enter([request for _, request in self._requests])
-        asked = []
         for slot, request in self._requests:
             if technique := slot.technique:
                 technique.submitted = request
                 technique.approved = request if request.state == Submission.State.APPROVED else None
-                asked.append(technique)
-        Technique.objects.bulk_update(asked, ["submitted", "approved"])
+                changed[technique.pk] = technique
+        # These rows exist. An upsert takes a fraction of the time that `bulk_update` does to compile.
+        Technique.objects.bulk_create(
+            changed.values(), update_conflicts=True, unique_fields=["pk"], update_fields=WRITTEN
+        )
         LedgerEntry.objects.bulk_create(self._entries)
         if self.by and self._acts:
             url, owners = self.character.get_absolute_url(), [self.character.owner_id]
