@@ -63,7 +63,12 @@ def database(address: str) -> dict[str, Any]:
         "NAME": name,
         **{key.upper(): options.pop(key, "") for key in ("host", "port", "user", "password")},
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {**options, "pool": {"min_size": 1, "max_size": 16, "timeout": 10}},
+        # The threshold touches only `queries.prepared`: Django's own cursors never prepare a statement.
+        "OPTIONS": {
+            **options,
+            "prepare_threshold": 0,
+            "pool": {"min_size": 1, "max_size": 16, "timeout": 10},
+        },
     }
 
 

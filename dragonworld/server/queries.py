@@ -1,12 +1,14 @@
-"""Querysets that are compiled once. For a short query, compiling costs several times what Postgres does."""
+"""Queries that are compiled and planned once. For a short query, either costs more than running it."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from copy import copy
 from functools import cache, wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -28,6 +30,18 @@ class Blank(Expression):
 def among(ids: Any) -> RawSQL:
     """`filter(pk__in=among(ids))`, where `ids` is an argument of a compiled query: a list of integers."""
     return RawSQL("SELECT unnest(%s::bigint[])", [ids])
+
+
+def _bind_on_server(execute: Any, sql: str, params: Any, many: bool, context: dict[str, Any]) -> Any:
+    wrapper = context["cursor"]
+    wrapper.cursor.close()
+    wrapper.cursor = ServerBindingCursor(context["connection"].connection)  # type: ignore[call-arg]
+    return execute(sql, params, many, context)
+
+
+def prepared() -> AbstractContextManager[None]:
+    """Postgres keeps the plan of each statement that runs in this block. Their text must not vary."""
+    return connections[DEFAULT_DB_ALIAS].execute_wrapper(_bind_on_server)
 
 
 def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
@@ -53,6 +67,7 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         queryset, compiler = queryset.all(), copy(compiler)
         compiler.connection, compiler.as_sql = connections[DEFAULT_DB_ALIAS], lambda: (sql, values)
         queryset.query.get_compiler = lambda *_, **__: compiler
-        return list(queryset)
+        with prepared():
+            return list(queryset)
 
     return rows

@@ -11,7 +11,7 @@ from decimal import Decimal
 from django.db import connection, transaction
 from django.db.models import Expression, F, QuerySet, Value
 
-from dragonworld.server.queries import compiled
+from dragonworld.server.queries import compiled, prepared
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import DIGITS
@@ -60,7 +60,7 @@ def change(*, character: Character, account: Account, amount: int, cause: Cause)
         connection.ops.quote_name(account.value),
         {"amount": Decimal(amount), "most": Decimal(MOST[account])},
     )
-    with connection.cursor() as cursor:
+    with prepared(), connection.cursor() as cursor:
         cursor.execute(
             f"""
             WITH changed AS (

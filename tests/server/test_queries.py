@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -33,6 +34,17 @@ def test_a_compiled_query_gives_what_its_queryset_would(shape, owner, other):
     for who, name in [(owner.pk, "'; 100%s"), (other.pk, "Kakarot"), (10**30, "")]:
         assert query(who, name=name) == list(shape(who, name))
     assert query(owner.pk, "Kakarot")
+
+
+def test_postgres_keeps_one_plan_for_a_compiled_query_and_none_for_others(owner, other):
+    query = compiled(lambda name: User.objects.filter(discord_id=name))
+    assert query("1") == query("2") == list(User.objects.filter(discord_id="1")) == []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT generic_plans + custom_plans FROM pg_prepared_statements WHERE statement LIKE %s",
+            ['%WHERE "world_user"."discord_id" = %'],
+        )
+        assert cursor.fetchall() == [(2,)]
 
 
 def test_related_rows_come_with_it(owner, django_assert_num_queries):

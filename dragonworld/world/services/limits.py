@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
+from dragonworld.server.queries import prepared
 from dragonworld.world.errors import TooOften
 
 COUNT = """
@@ -23,7 +24,7 @@ COUNT = """
 def tally(key: str, seconds: int) -> tuple[int, datetime]:
     """Count one more of something. Returns how many its window now holds, and when that ends."""
     now = timezone.now()
-    with connection.cursor() as cursor:
+    with prepared(), connection.cursor() as cursor:
         cursor.execute(COUNT, {"key": key, "now": now, "reset": now + timedelta(seconds=seconds)})
         count, resets_at = cursor.fetchone()
     return count, resets_at
