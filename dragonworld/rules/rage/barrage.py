@@ -147,7 +147,7 @@ class Strikes(Aimed):
                 me,
                 foe,
                 hits * damage,
-                f"{name} lands {hits} times on {foe.name}, for {hits * damage:,}.",
+                f"{name} lands {hits} hit{'s' * (hits != 1)} on {foe.name}, for {hits * damage:,}.",
             )
         if me.standing and foe.hp < before and (healed := restore(me, hp=heal)[0]):
             play.say("gain", f"{me.name} regains {healed:,} HP.", at=me, amount=healed)
