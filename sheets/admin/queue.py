@@ -21,6 +21,7 @@ from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User, World
 from dragonworld.world.paging import paged, searched
+from dragonworld.world.sent import whole
 from sheets import skills, technique_panels
 from sheets.loading import load
 from sheets.models import Character
@@ -180,7 +181,7 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
         """The form names each version that was on the screen, so nothing unread is ever approved."""
         assert isinstance(request.user, User)
         field = "shown" if "all" in request.POST else "one" if "one" in request.POST else "ticked"
-        ids = [pk for pk in request.POST.getlist(field)[:PAGE] if pk.isdecimal() and len(pk) < 19]
+        ids = [whole(pk) for pk in request.POST.getlist(field)[:PAGE]]
         chosen = Submission.objects.filter(pk__in=ids)
         approved, refused = queue.approve_all(submissions=chosen, by=request.user)
         if approved:

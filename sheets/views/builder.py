@@ -20,6 +20,7 @@ from dragonworld.world.forms.asks import AskForm
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
+from dragonworld.world.sent import whole
 from dragonworld.world.services import worlds
 from sheets import technique_panels
 from sheets.access import existing, may_edit
@@ -43,7 +44,7 @@ def chosen_character(request: PlayerRequest) -> Character | None:
     """The character that the address or the form names."""
     if not (pk := request.GET.get("character") or request.POST.get("character")):
         return None
-    for character in _character(int(pk) if pk.isdecimal() and len(pk) < 19 else 0):
+    for character in _character(whole(pk)):
         if not character.is_gone and may_edit(request.user, character):
             return character
     raise Http404
@@ -190,7 +191,7 @@ def my_drafts(request: PlayerRequest) -> HttpResponse:
 @require_POST
 def submit_drafts(request: PlayerRequest) -> HttpResponse:
     character = chosen_character(request)
-    ids = [pk for pk in request.POST.getlist("draft") if pk.isdecimal() and len(pk) < 19]
+    ids = [whole(pk) for pk in request.POST.getlist("draft")]
     if not (character and ids):
         messages.error(request, "Tick the drafts to submit, and choose a character.")
         return redirect("technique-drafts")

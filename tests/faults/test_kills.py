@@ -44,8 +44,10 @@ def kill_server(site, cluster, random):
     family = [process for process in site.family() if process not in postgres(cluster)]
     victims = random.choice([family + postgres(cluster), family, family[:1], [site.web_process()]])
     kill(victims)
-    if family[0] in victims:
-        site.process.wait()
+    psutil.wait_procs([victim for victim in victims if victim != family[0]], 1)
+    # A web process that dies twice within seconds ends the server, which systemd then starts again.
+    if family[0] in victims or eventually(lambda: site.process.poll() or site.healthy()) is not True:
+        assert site.process.wait(), "systemd restarts only a server that has failed"
         eventually(site.port_is_free)
         site.start()
 
