@@ -14,7 +14,6 @@ def test_a_visitor_searches_the_catalogue_and_follows_a_ruling(person):
     assert_accessible(page)
     page.get_by_role("link", name="R77").click()
     expect(page.locator(".ruling:target")).to_be_in_viewport()
-    expect(page.locator(":focus")).to_have_text("Learned")
 
 
 def test_a_technique_is_built_sent_back_changed_and_approved(person, owner, gm):
@@ -80,6 +79,7 @@ def test_techniques_are_learned_or_asked_for_without_leaving_the_list(person, ow
     page.get_by_role("button", name="Learn Ki Shield").click()
     page.get_by_role("button", name="Learn Ki Barrier").click()
     expect(page.get_by_text("3 free picks left")).to_be_visible()
+    expect(page.locator(":focus")).to_have_text("Learned")
     expect(page.locator(":focus")).to_be_in_viewport()
     page.get_by_role("searchbox").fill("galick")
     expect(page.locator(".entry")).to_have_count(1)
