@@ -14,6 +14,10 @@ from dragonworld.server.feeds import Updates
 from dragonworld.server.http import Application, Receive, Scope, Send
 from dragonworld.server.processes import die_with_parent, on_stop_signal
 
+# A full collection walks every spectator and cached fragment, and no move is answered meanwhile. Under
+# Python's own thresholds, requests in flight age quickly enough to keep setting one off.
+COLLECTIONS = (10_000, 5, 100)
+
 
 def application(kinds: Mapping[str, Updates]) -> Application:
     django, files, hub = pages.application(WSGIHandler()), static.application(), streams.Hub(kinds)
@@ -23,6 +27,7 @@ def application(kinds: Mapping[str, Updates]) -> Application:
         die_with_parent()
         get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
         gc.freeze()  # What is loaded by now lives for ever, so collections need not walk it.
+        gc.set_threshold(*COLLECTIONS)
         running = asyncio.create_task(hub.run())
         # Granian announces a shutdown only once every response has ended, which a stream never does.
         on_stop_signal(running.cancel)

@@ -59,6 +59,8 @@ def timing_of(bench, visit, browser_for):
 
     def step():
         made = request()
+        if EXEMPT.search(visit.name):  # These have tight rate limits.
+            Tally.objects.all().delete()
         browser = bench.browser(made.user) if visit.writes else browser_for(made.user)
         if visit.writes:  # Making its data let the server go cold.
             browser.get("/healthz")

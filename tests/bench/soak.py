@@ -4,6 +4,7 @@ Moves arrive at random moments whether or not earlier ones are answered, and a m
 moment that it was due. When a fight ends its players start another, and its spectators follow them.
 """
 
+import gc
 import os
 import time
 from collections import deque
@@ -89,6 +90,7 @@ def run(bench):
     each = 3 + (rate * seconds + idle_moves) // fights // MOVES_A_FIGHT
     pairs = [Pair(bench, number, each) for number in range(fights)]
     idle = median(pairs[number % fights].move() for number in range(idle_moves))
+    gc.freeze()  # This process's own pauses would count against the server.
     web, memory = bench.site.web_process(), []
 
     with Audience(bench.site.port) as audience:
