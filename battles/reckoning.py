@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet, Value, prefetch_related_objects
-from django.db.models.lookups import Exact
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from battles.actors import Seat
@@ -135,17 +134,29 @@ class Reckoning:
         return shown
 
 
-@compiled
-def _unsettled(user_id: int, is_gm: bool, now: datetime) -> QuerySet[Aftermath]:
-    holding = Q(fight__in=Character.objects.filter(owner=user_id, fight_id__isnull=False).values("fight_id"))
-    wants_a_gm = Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=now)
-    found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(
-        holding | wants_a_gm & Exact(Value(True), is_gm)
-    )
+def _oldest_open(wanted: Q) -> QuerySet[Aftermath]:
+    found = Aftermath.objects.exclude(stage=Stage.SETTLED).filter(wanted)
     shown = ("stage", "deadline", "fight__title", "chooser__name", "chooser__user", "chooser__is_npc")
     return found.select_related("fight", "chooser").only(*shown).order_by("pk")[:MOST_UNSETTLED]
 
 
+def _holding(user_id: int) -> Q:
+    return Q(fight__in=Character.objects.filter(owner=user_id, fight_id__isnull=False).values("fight_id"))
+
+
+@compiled
+def _for_player(user_id: int) -> QuerySet[Aftermath]:
+    """Apart from a GM's query, whose alternatives make Postgres read every open aftermath."""
+    return _oldest_open(_holding(user_id))
+
+
+@compiled
+def _for_gm(user_id: int, now: datetime) -> QuerySet[Aftermath]:
+    return _oldest_open(
+        _holding(user_id) | Q(stage=Stage.GM) | Q(chooser__is_npc=True) | Q(deadline__lte=now)
+    )
+
+
 def unsettled(user: User) -> list[Aftermath]:
     """The oldest aftermaths that hold this person's characters, or that want them as a GM."""
-    return _unsettled(user.pk, user.is_gm, timezone.now())
+    return _for_gm(user.pk, timezone.now()) if user.is_gm else _for_player(user.pk)
