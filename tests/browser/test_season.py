@@ -108,7 +108,8 @@ def test_a_season(person, owner, other, gm):
         overdue(look(fight))
         ana.reload()
         confirm(ana, "Claim the knock-out")
-        says(ana, "Goku wins")
+        # The log keeps the rewound claim's "Goku wins", so those words prove nothing the second time.
+        expect(ana.get_by_role("link", name="After the fight")).to_be_visible()
         if rewound:
             desk.goto(f"/battles/{fight.pk}/desk/")
             click(desk, "Rewind", "link")
