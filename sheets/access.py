@@ -46,5 +46,10 @@ def readable(user: Anyone) -> QuerySet[Character]:
     return existing().filter(Q(shared=True) | Q(owner=user) if isinstance(user, User) else Q(shared=True))
 
 
+def editable(user: User) -> QuerySet[Character]:
+    present = Character.objects.exclude(life__in=GONE)
+    return present if is_gm(user) else present.filter(owner=user)
+
+
 def playable(user: User) -> QuerySet[Character]:
     return in_the_world().filter(Q(owner=user) | Q(is_npc=True) if user.is_gm else Q(owner=user))

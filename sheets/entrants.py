@@ -58,13 +58,17 @@ def sheet_of(character: Character) -> dict[str, Any]:
         "techniques": techniques,
         **slots.tiers(character),
         **kits(character),
-        **{kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind},
+        **wounds_of(character),
         "awakened": character.awakened,
         "afterlife": character.location and character.location.realm == Location.Realm.AFTERLIFE,
     }
     if character.suppressed_to is not None and "ki-suppression" in techniques:
         sheet["suppressed"] = max(character.suppressed_to, 1)  # Nobody fights at 0.
     return {key: value for key, value in sheet.items() if value}
+
+
+def wounds_of(character: Character) -> dict[str, list[str]]:
+    return {kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind}
 
 
 def kits(character: Character) -> dict[str, list[dict[str, Any]]]:

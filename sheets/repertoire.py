@@ -8,11 +8,11 @@ from django.http import Http404
 
 from dragonworld.server.queries import compiled
 from dragonworld.world.models import User, World
-from dragonworld.world.roles import Anyone, is_gm
+from dragonworld.world.roles import Anyone
 from sheets import skills
-from sheets.access import existing, may_edit, may_read, owns
+from sheets.access import may_edit, may_read, owns
 from sheets.lessons import free_picks, is_mystic, learned, obstacle
-from sheets.models import GONE, Character, Life, TechniqueSlot
+from sheets.models import Character, Life, TechniqueSlot
 from sheets.services import slots
 from techniques.lessons import Lesson, lessons
 from techniques.models import Submission, Technique
@@ -34,11 +34,6 @@ class Prospect:
 
     obstacle: str = ""  # why it cannot be taken up; blank if it can
     needs_gm: bool = False
-
-
-def editable(user: User) -> QuerySet[Character]:
-    present = existing().exclude(life__in=GONE)
-    return present if is_gm(user) else present.filter(owner=user)
 
 
 @compiled

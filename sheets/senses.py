@@ -17,9 +17,9 @@ from dragonworld.world.models import Location
 from dragonworld.world.roles import Anyone
 from dragonworld.world.services import worlds
 from sheets import access
-from sheets.entrants import kits
+from sheets.entrants import kits, wounds_of
 from sheets.loading import load
-from sheets.models import Character, Life, TechniqueSlot, Wound
+from sheets.models import Character, Life, TechniqueSlot
 from sheets.services import locks, slots
 from sheets.whereabouts import place_of
 
@@ -51,8 +51,8 @@ def power_of(character: Character) -> tuple[int, int]:
     """Base and Current Power Level between fights, unsuppressed. Load wounds and holdings first."""
     if not (character.holdings.all() or character.wounds.all()):
         return character.power_level, character.power_level
-    wounds = {kind.value: [w.limb for w in character.wounds.all() if w.kind == kind] for kind in Wound.Kind}
-    return at_rest(parse({"power_level": character.power_level, **kits(character), **wounds}, Sheet))
+    sheet = {"power_level": character.power_level, **kits(character), **wounds_of(character)}
+    return at_rest(parse(sheet, Sheet))
 
 
 def reach_of(character: Character) -> Reach | None:

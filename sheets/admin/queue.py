@@ -20,8 +20,8 @@ from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User, World
-from dragonworld.world.paging import paged, searched
-from dragonworld.world.sent import whole
+from dragonworld.world.paging import paged
+from dragonworld.world.sent import whole, words_in
 from sheets import skills, technique_panels
 from sheets.loading import load
 from sheets.models import Character
@@ -159,7 +159,7 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
     def queue(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return self.approve_ticked(request)
-        decided, query = "decided" in request.GET, searched(request)
+        decided, query = "decided" in request.GET, words_in(request.GET)
         if query:
             matching = Q(title__icontains=query) | Q(owner__username__iexact=query)
             page = paged(request, listing(decided=decided).filter(matching), PAGE)

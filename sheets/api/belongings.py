@@ -25,9 +25,9 @@ from dragonworld.world.roles import PlayerRequest
 from sheets import models
 from sheets.api.characters import Noted
 from sheets.api.shapes import Gear
+from sheets.lookups import playable, readable
 from sheets.models import Character, GearKind, Holding
 from sheets.services import belongings, gear, gifts, ledger, mystic
-from sheets.views.handling import playable, readable
 from techniques.api.requests import Asked, asked
 
 api = Section("Belongings", "Forms, items, traits and races: the shop, repairs and gifts.")

@@ -27,11 +27,11 @@ from dragonworld.world.services import worlds
 from sheets import access
 from sheets.api.shapes import Name, Profile, Sheet, sheet_view
 from sheets.forms.characters import ProfileForm
+from sheets.lookups import playable, readable
 from sheets.models import Alignment, Character, Life
 from sheets.models.character import LONGEST_NAME
 from sheets.services import characters, copies, editing, portraits, ranks, sheet_files
 from sheets.skills import has_skills
-from sheets.views.handling import playable, readable
 from techniques.api.requests import Asked, Note, asked
 
 api = Section(

@@ -26,10 +26,10 @@ from dragonworld.world.roles import PlayerRequest
 from sheets import access, models
 from sheets.api.belongings import Count, Holdings
 from sheets.api.characters import Noted, Rank, Skill, Words, with_answers
+from sheets.lookups import playable, readable
 from sheets.models import Account, Life, Wound
 from sheets.models.character import LONGEST_NAME
 from sheets.services import corrections, growth
-from sheets.views.handling import playable, readable
 from techniques.api.requests import Asked, Note, asked
 from techniques.models import Submission
 

@@ -12,10 +12,10 @@ from sheets.access import may_edit
 from sheets.api.characters import Noted, fresh_sheet
 from sheets.api.shapes import Sheet
 from sheets.entrants import load_builds
+from sheets.lookups import readable
 from sheets.models import Character
 from sheets.repertoire import prospects, rows
 from sheets.services import custom_techniques, locks, pasting, slots
-from sheets.views.handling import readable
 from techniques.api.drafts import ForumPost, NewDraft, Writing, own_draft
 from techniques.api.requests import Note
 from techniques.forum.writing import BBCODE, DISCORD

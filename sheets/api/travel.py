@@ -14,10 +14,10 @@ from sheets import access, models, senses, whereabouts
 from sheets.api.characters import Noted
 from sheets.api.shapes import Consent
 from sheets.entrants import load_builds
+from sheets.lookups import playable, readable
 from sheets.models import Character
 from sheets.prospects import prospects
 from sheets.services import afterlife, answering, locks, succession, teleports, travel
-from sheets.views.handling import playable, readable
 from techniques.api.requests import Asked, asked
 
 api = Section("Travel", "Journeys, Activities, Ki Sense, the Afterlife, and handing on to another character.")

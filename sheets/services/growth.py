@@ -113,8 +113,7 @@ def ask_to_evolve(*, character: Character, by: User, skill: str, name: str, note
 
 
 def _require_unevolved(character: Character, skill: str) -> None:
-    if skill not in SKILLS:
-        raise Denied(f"Choose one of {', '.join(SKILLS.values())}.", "skill")
+    ranks.require_skill(skill)
     if skill in character.evolved:
         raise Denied(f"{SKILLS[skill]} has evolved into {character.evolved[skill]}, for good.", "skill")
 

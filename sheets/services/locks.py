@@ -60,11 +60,16 @@ def require_free(character: Character) -> None:
         raise Denied(f"{character} is in a real fight, so this must wait until it is settled.")
 
 
-def require_in_play(character: Character) -> None:
-    """What real fights and transfers ask of a character."""
+def require_real(character: Character) -> None:
+    """What any fight with other people asks of a character."""
     require_present(character)
     if character.is_draft or character.is_template:
         raise Denied(f"{character} is only a {'draft' if character.is_draft else 'template'}.")
+
+
+def require_in_play(character: Character) -> None:
+    """What real fights and transfers ask of a character."""
+    require_real(character)
     if not character.approved:
         raise Denied(f"{character} needs a GM's approval first.")
     require_free(character)

@@ -32,13 +32,17 @@ def may_lower(character: Character) -> bool:
     return character.is_npc or not character.approved
 
 
+def require_skill(skill: str) -> None:
+    if skill not in SKILLS:
+        raise Denied(f"Choose one of {', '.join(SKILLS.values())}.", "skill")
+
+
 def checked(character: Character, ranks: Mapping[str, int]) -> dict[str, int]:
     """All five ranks once these have changed, if the character's points and slots allow it."""
     if not skills.has_skills(character):
         raise Denied("This game has no skills to buy.")
     for skill, rank in ranks.items():
-        if skill not in SKILLS:
-            raise Denied(f"Choose one of {', '.join(SKILLS.values())}.", "skill")
+        require_skill(skill)
         if not 0 <= rank < len(RANKS):
             raise Denied("Ranks run from none to Z.", "rank")
     now = skills.ranks(character)

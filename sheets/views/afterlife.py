@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 
 from dragonworld.world.models import Location
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import inheritance, whereabouts
+from sheets import inheritance, lookups, whereabouts
 from sheets.forms.succession import HeirForm
 from sheets.forms.travel import PlaceForm, ReturnForm
 from sheets.models import Alignment, Character, Life
@@ -22,7 +22,7 @@ JUDGEMENTS = {
 
 @player_required
 def move_on(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.in_the_world(request, pk)
+    character = lookups.in_the_world(request, pk)
     places = {place: place.name for place in whereabouts.fates(character)}
     form = PlaceForm(*handling.posted(request), places=places, radios=True)
 
@@ -47,7 +47,7 @@ def move_on(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def return_to_life(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.in_the_world(request, pk)
+    character = lookups.in_the_world(request, pk)
     places = {place: place.name for place in Location.objects.filter(realm=Location.Realm.UNIVERSE)}
     form = ReturnForm(*handling.posted(request), places=places)
 
@@ -68,7 +68,7 @@ def _heir_form(request: PlayerRequest, character: Character, *, retiring: bool) 
 
 @player_required
 def reincarnate(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.playable(request, pk)
+    character = lookups.playable(request, pk)
     if character.is_gone:
         return redirect(character.successor or character)
     form = _heir_form(request, character, retiring=False)
@@ -87,7 +87,7 @@ def reincarnate(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def retire(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.playable(request, pk)
+    character = lookups.playable(request, pk)
     if character.is_gone:
         return redirect(character)
     form = _heir_form(request, character, retiring=True)

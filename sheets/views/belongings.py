@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from dragonworld.world.errors import Denied
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import lookups
 from sheets.answers import effects_in_words
 from sheets.forms.belongings import AwakeningForm, GiftForm, MaterializationForm, PurchaseForm
 from sheets.models import Gear
@@ -20,7 +21,7 @@ QUEUED = "Both characters are yours, so this has gone to a GM."
 
 @player_required
 def shop(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.with_skills(request, pk)
+    character = lookups.with_skills(request, pk)
     form = PurchaseForm(*handling.posted(request))
 
     def act() -> str:
@@ -49,7 +50,7 @@ def shop(request: PlayerRequest, pk: int) -> HttpResponse:
 @require_POST
 @player_required
 def handle(request: PlayerRequest, pk: int, holding_id: int) -> HttpResponse:
-    holding = get_object_or_404(handling.readable(request, pk).holdings, pk=holding_id)
+    holding = get_object_or_404(lookups.readable(request, pk).holdings, pk=holding_id)
     match request.POST.get("do"):
         case "repair":
             belongings.repair(holding=holding, by=request.user)
@@ -64,7 +65,7 @@ def handle(request: PlayerRequest, pk: int, holding_id: int) -> HttpResponse:
 
 @player_required
 def give(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.with_skills(request, pk)
+    character = lookups.with_skills(request, pk)
     form = GiftForm(*handling.posted(request), character=character)
 
     def act() -> str:
@@ -87,7 +88,7 @@ def give(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def awaken(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.with_skills(request, pk)
+    character = lookups.with_skills(request, pk)
     form = AwakeningForm(*handling.posted(request))
 
     def act() -> str:
@@ -108,7 +109,7 @@ def awaken(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def materialize(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.with_skills(request, pk)
+    character = lookups.with_skills(request, pk)
     form, chosen = MaterializationForm(*handling.posted(request)), character.materialized
     if chosen:
         del form.fields["gear"]

@@ -23,10 +23,10 @@ from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.sent import whole
 from dragonworld.world.services import worlds
 from sheets import technique_panels
-from sheets.access import existing, may_edit
+from sheets.access import editable, existing, may_edit
 from sheets.forms.builder import Part, WordsForm, build_form, questions
 from sheets.models import Character
-from sheets.repertoire import editable, editable_technique
+from sheets.repertoire import editable_technique
 from sheets.services import custom_techniques, slots
 from techniques.models import Technique
 from techniques.services import drafts

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from dragonworld.world.context import frame_of
 from dragonworld.world.roles import PlayerRequest, gm_required
+from sheets import lookups
 from sheets.forms.corrections import parts_for
 from sheets.services import corrections
 from sheets.views import handling
@@ -14,7 +15,7 @@ from sheets.views import handling
 
 @gm_required
 def correct(request: PlayerRequest, pk: int, tab: str) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     parts = parts_for(character)
     if tab not in parts:
         raise Http404
@@ -43,7 +44,7 @@ def correct(request: PlayerRequest, pk: int, tab: str) -> HttpResponse:
 @require_POST
 @gm_required
 def approve(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     if not character.approved:
         reason = "Approved from the sheet"
         corrections.correct(character=character, by=request.user, reason=reason, changes={"approved": True})

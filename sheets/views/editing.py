@@ -12,7 +12,7 @@ from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import AskForm, form_for
 from dragonworld.world.roles import PlayerRequest, gm_required, player_required, require_gm
 from dragonworld.world.services import worlds
-from sheets import display
+from sheets import display, lookups
 from sheets.forms.characters import NpcsForm, ProfileForm
 from sheets.models import Character
 from sheets.services import characters, copies, editing, portraits
@@ -83,7 +83,7 @@ def create(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def edit(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.playable(request, pk)
+    character = lookups.playable(request, pk)
     form = ProfileForm(*handling.posted(request), character=character, world=frame_of(request).world)
     answers = _answers_form(character, request.POST or None)
     handling.count_upload(request)
@@ -117,13 +117,13 @@ def preview(request: PlayerRequest, game: str) -> HttpResponse:
 @require_POST
 @player_required
 def duplicate(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     return handling.copy_once(request, lambda: copies.duplicate(character=character, by=request.user))
 
 
 @gm_required
 def make_npcs(request: PlayerRequest, pk: int) -> HttpResponse:
-    template = handling.readable(request, pk)
+    template = lookups.readable(request, pk)
     form = NpcsForm(*handling.posted(request), template=template)
 
     def act() -> str | Character:
@@ -140,7 +140,7 @@ def make_npcs(request: PlayerRequest, pk: int) -> HttpResponse:
 @require_POST
 @player_required
 def delete(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     characters.delete(character=character, by=request.user)
     messages.success(request, f"{character} is deleted.")
     return redirect("npcs" if character.is_npc else "characters")

@@ -3,13 +3,14 @@
 from django.http import Http404, HttpResponse
 
 from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import lookups
 from sheets.forms.growth import REQUESTS
 from sheets.views import handling
 
 
 @player_required
 def ask(request: PlayerRequest, pk: int, tab: str) -> HttpResponse:
-    character = handling.with_skills(request, pk)
+    character = lookups.with_skills(request, pk)
     if tab not in REQUESTS:
         raise Http404
     form = REQUESTS[tab](*handling.posted(request), character=character)

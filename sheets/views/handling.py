@@ -1,4 +1,4 @@
-"""What the pages about characters share: finding one, and acting on a form exactly once."""
+"""What the pages about characters share: acting on a form exactly once."""
 
 import hashlib
 from collections.abc import Callable
@@ -6,55 +6,18 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from dragonworld.server.queries import compiled
-from dragonworld.world.errors import Forbidden
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services.limits import tally
-from sheets import access
+from sheets.lookups import readable as readable
 from sheets.models import Character
-from sheets.services import characters, locks, portraits
-from sheets.skills import has_skills
+from sheets.services import characters, portraits
 
 REMEMBERED_SECONDS = 600
-
-
-@compiled
-def _found(pk: int) -> QuerySet[Character]:
-    return access.existing().select_related("owner", "location", "activity").filter(pk=pk)
-
-
-def readable(request: HttpRequest, pk: int) -> Character:
-    """A private sheet looks the same as one that does not exist."""
-    found = _found(pk)
-    if not (found and access.may_read(request.user, found[0])):
-        raise Http404
-    return found[0]
-
-
-def playable(request: HttpRequest, pk: int) -> Character:
-    character = readable(request, pk)
-    if not access.may_play(request.user, character):
-        raise Forbidden("That is not your character.")
-    return character
-
-
-def with_skills(request: PlayerRequest, pk: int) -> Character:
-    character = playable(request, pk)
-    if not has_skills(character):
-        raise Http404
-    return character
-
-
-def in_the_world(request: PlayerRequest, pk: int) -> Character:
-    character = playable(request, pk)
-    locks.require_in_world(character)
-    return character
 
 
 def posted(request: HttpRequest) -> tuple[Any, ...]:

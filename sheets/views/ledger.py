@@ -13,11 +13,11 @@ from django.views.decorators.http import require_safe
 
 from dragonworld.server.queries import compiled
 from dragonworld.world.paging import paged
+from sheets import lookups
 from sheets.access import require_ledger
 from sheets.chart import chart
 from sheets.models import COUNTED, Account, Character, LedgerEntry
 from sheets.skills import has_skills
-from sheets.views import handling
 
 
 @compiled
@@ -49,7 +49,7 @@ def _with_balances(
 
 @require_safe
 def ledger(request: HttpRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     require_ledger(request.user, character)
     only = request.GET.get("only") if request.GET.get("only") in Account.values else None
     entries = character.ledger.select_related("gear", "by").order_by("-pk")

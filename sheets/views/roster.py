@@ -11,8 +11,9 @@ from dragonworld.rules.games import games
 from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import User
-from dragonworld.world.paging import paged, searched
+from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, gm_required, is_gm, player_required
+from dragonworld.world.sent import words_in
 from sheets import access
 from sheets.forms.fields import suggestion
 from sheets.models import GONE, Character
@@ -29,7 +30,7 @@ def cards(request: HttpRequest, characters: list[Character]) -> list[tuple[Chara
 
 
 def _listing(request: HttpRequest, tab: str, found: QuerySet[Character]) -> HttpResponse:
-    if search := searched(request):
+    if search := words_in(request.GET):
         players = User.objects.filter(username__iexact=search)
         found = found.filter(Q(name__icontains=search) | Q(owner__in=players))
     page = paged(request, found.select_related("owner").defer("story", "answers", "evolved"), PAGE)

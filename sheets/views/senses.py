@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import senses
+from sheets import lookups, senses
 from sheets.forms.travel import SuppressionForm
 from sheets.services import travel
 from sheets.views import handling
@@ -13,7 +13,7 @@ from sheets.views import handling
 
 @player_required
 def suppress(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.in_the_world(request, pk)
+    character = lookups.in_the_world(request, pk)
     form = SuppressionForm(*handling.posted(request))
     form.initial["power_level"] = character.suppressed_to
 
@@ -28,7 +28,7 @@ def suppress(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def ki_sense(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     senses.require_sense(character, request.user)
     places = senses.in_range(character)
     place = next((place for place in places if str(place.pk) == request.GET.get("at")), places[0])

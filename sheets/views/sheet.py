@@ -15,13 +15,12 @@ from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.roles import PlayerRequest, is_gm, player_required
-from sheets import access, display
+from sheets import access, display, lookups
 from sheets.entrants import load_builds
 from sheets.hooks import SHEET_PANELS
 from sheets.models import Character, Portrait
 from sheets.services import characters, editing, ranks
 from sheets.skills import has_skills
-from sheets.views import handling
 
 
 def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
@@ -51,20 +50,20 @@ def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
 
 @require_safe
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    return render(request, "sheets/sheet.html", _context(request, handling.readable(request, pk)))
+    return render(request, "sheets/sheet.html", _context(request, lookups.readable(request, pk)))
 
 
 def refreshed(request: PlayerRequest, pk: int, part: str = "body") -> HttpResponse:
     """The answer to a click on the sheet: a part of it for htmx, or the way back to it."""
     if not request.htmx:
         return redirect("character", pk)
-    return render(request, f"sheets/sheet.html#{part}", _context(request, handling.readable(request, pk)))
+    return render(request, f"sheets/sheet.html#{part}", _context(request, lookups.readable(request, pk)))
 
 
 @require_POST
 @player_required
 def set_rank(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     skill, _, rank = request.POST.get("rank", "").partition(":")
     if not (len(rank) == 1 and rank.isdecimal()):
         raise Denied("Choose a skill and a rank.")
@@ -76,7 +75,7 @@ def set_rank(request: PlayerRequest, pk: int) -> HttpResponse:
 @player_required
 def share(request: PlayerRequest, pk: int) -> HttpResponse:
     shared = request.POST.get("shared") == "yes"
-    characters.share(character=handling.readable(request, pk), by=request.user, shared=shared)
+    characters.share(character=lookups.readable(request, pk), by=request.user, shared=shared)
     messages.success(request, "Anyone can read this sheet now." if shared else "This sheet is private again.")
     return redirect("character", pk)
 
@@ -84,7 +83,7 @@ def share(request: PlayerRequest, pk: int) -> HttpResponse:
 @require_POST
 @player_required
 def ask_for_approval(request: PlayerRequest, pk: int) -> HttpResponse:
-    editing.ask_for_approval(character=handling.readable(request, pk), by=request.user)
+    editing.ask_for_approval(character=lookups.readable(request, pk), by=request.user)
     return refreshed(request, pk)
 
 

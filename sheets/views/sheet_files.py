@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from dragonworld.world.roles import PlayerRequest, player_required
+from sheets import lookups
 from sheets.forms.characters import ImportForm
 from sheets.models import Character
 from sheets.services import sheet_files
@@ -18,7 +19,7 @@ MOST_SAID = 8  # so that the messages fit in a cookie
 
 @require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    character = handling.readable(request, pk)
+    character = lookups.readable(request, pk)
     response = JsonResponse(
         sheet_files.export(character, request.user), json_dumps_params={"indent": 2, "ensure_ascii": False}
     )
@@ -59,7 +60,7 @@ def import_sheet(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @player_required
 def start_from_draft(request: PlayerRequest, pk: int) -> HttpResponse:
-    draft = handling.playable(request, pk)
+    draft = lookups.playable(request, pk)
     return handling.copy_once(
         request, lambda: _announce(request, *sheet_files.start_from_draft(draft=draft, by=request.user))
     )

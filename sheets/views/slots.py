@@ -19,11 +19,11 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, player_required
 from sheets import skills
-from sheets.access import may_edit, owns
+from sheets.access import editable, may_edit, owns
 from sheets.entrants import load_builds
 from sheets.lessons import free_picks
 from sheets.models import Character
-from sheets.repertoire import asks_gm, editable, prospects, rows
+from sheets.repertoire import asks_gm, prospects, rows
 from sheets.services import slots
 from sheets.services.filling import subject
 from techniques.catalogue import entries

@@ -9,7 +9,7 @@ from dragonworld.rules.dragon_world.catalogue import CATALOGUE
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import Location
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import access, whereabouts
+from sheets import access, lookups, whereabouts
 from sheets.entrants import load_builds
 from sheets.forms.travel import ActivityForm, JourneyForm, TeleportForm
 from sheets.models import Character, Life, Offer
@@ -26,7 +26,7 @@ def _risk(character: Character) -> str:
 
 @player_required
 def journey(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = handling.in_the_world(request, pk)
+    character = lookups.in_the_world(request, pk)
     here = whereabouts.place_of(character)
 
     def label(place: Location) -> str:
@@ -51,7 +51,7 @@ def journey(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def teleport(request: PlayerRequest, pk: int, technique: str) -> HttpResponse:
-    character = handling.in_the_world(request, pk)
+    character = lookups.in_the_world(request, pk)
     load_builds([character])
     if not (tier := whereabouts.teleports(character).get(technique)):
         raise Http404
@@ -88,7 +88,7 @@ def teleport(request: PlayerRequest, pk: int, technique: str) -> HttpResponse:
 
 @player_required
 def activity(request: PlayerRequest, pk: int) -> HttpResponse:
-    character, form = handling.in_the_world(request, pk), ActivityForm(*handling.posted(request))
+    character, form = lookups.in_the_world(request, pk), ActivityForm(*handling.posted(request))
 
     def act() -> str:
         travel.begin_activity(character=character, by=request.user, **form.cleaned_data)
@@ -103,7 +103,7 @@ def activity(request: PlayerRequest, pk: int) -> HttpResponse:
 @require_POST
 @player_required
 def give_up(request: PlayerRequest, pk: int) -> HttpResponse:
-    travel.give_up_activity(character=handling.readable(request, pk), by=request.user)
+    travel.give_up_activity(character=lookups.readable(request, pk), by=request.user)
     return redirect("character", pk)
 
 
