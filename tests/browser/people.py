@@ -14,6 +14,12 @@ def sign_in(page, name, password=PASSWORD):
         page.locator("[name=password]").press("Enter")
 
 
+def say_yes(page):
+    """Answer the question that is open, and wait for the server: what it changes may be on screen already."""
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.get_by_role("button", name="Yes, do it").click()
+
+
 def assert_accessible(page):
     """No axe violation, and nothing that makes the page scroll sideways."""
     results = Axe().run(page)
