@@ -19,6 +19,12 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field=
     help: str = ""
     ours: bool = False  # the book is silent, so the screen marks the default as ours
 
+    def spell(self, answer: object) -> str:
+        """An answer as people read it."""
+        if isinstance(answer, bool):
+            return "Yes" if answer else "No"
+        return f"{answer:,}" if isinstance(answer, int) else str(answer or "—")
+
 
 class Choice(Struct, frozen=True, gc=False):
     value: str
@@ -40,10 +46,17 @@ def chosen(choices: Sequence[Choice], answer: object) -> str | None:
     return alike[0] if len(alike) == 1 and isinstance(answer, str) else None
 
 
-class Pick(Question, frozen=True, kw_only=True):
-    """One of the choices. The first is the default."""
-
+class Among(Question, frozen=True, kw_only=True):
     choices: tuple[Choice, ...]
+
+    def spell(self, answer: object) -> str:
+        labels = {choice.value: choice.label for choice in self.choices}
+        picked = answer if isinstance(answer, list | tuple) else [answer]
+        return ", ".join(labels[value] for value in picked if value in labels) or "None"
+
+
+class Pick(Among, frozen=True, kw_only=True):
+    """One of the choices. The first is the default."""
 
     @property
     def default(self) -> str:
@@ -60,16 +73,16 @@ class Pick(Question, frozen=True, kw_only=True):
         return self.choices[int(random.random() * len(self.choices))].value
 
 
-class Several(Question, frozen=True, kw_only=True):
+class Several(Among, frozen=True, kw_only=True):
     """From `least` to `most` different choices, in the order given."""
 
-    choices: tuple[Choice, ...]
     least: int = 0
     most: int
+    ticked: tuple[str, ...] = ()  # the default, where that is not the first `least`
 
     @property
     def default(self) -> tuple[str, ...]:
-        return tuple(choice.value for choice in self.choices[: self.least])
+        return self.ticked or tuple(choice.value for choice in self.choices[: self.least])
 
     def read(self, answer: object) -> tuple[str, ...]:
         said = answer if isinstance(answer, list | tuple) else [answer]

@@ -69,7 +69,7 @@ class Overrides(Generic[F]):
         for name in values:
             if f"max_{name}" in values:
                 setattr(fighter, name, min(values[name], values[f"max_{name}"]))
-        changes = ", ".join(f"{ask.label} to {show(getattr(fighter, ask.name))}" for ask in asks)
+        changes = ", ".join(f"{ask.label} to {ask.spell(getattr(fighter, ask.name))}" for ask in asks)
         if changes:
             play.say("gm", f"The GM sets {fighter.name}'s {changes}.", at=fighter)
         if condition != fighter.condition:
@@ -112,9 +112,3 @@ class Overrides(Generic[F]):
         play.fight.agenda.clear()
         play.end_turn()
         play.say("gm", f"The GM ends {play.fight[play.fight.active].name}'s turn.")
-
-
-def show(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:,}" if isinstance(value, int) else str(value)
