@@ -4,17 +4,24 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from dragonworld.rules.errors import Path
-from dragonworld.scripts.reader import place, read_keys
+from dragonworld.rules.errors import Invalid, Path
+from dragonworld.scripts.reader import GM_WORD, describe, place, read_keys, read_word
+
+KINDS = {dict: "keys and values", list: "a list", tuple: "a list", bool: "true or false", int: "a number"}
 
 
 def compare(expect: dict[str, Any], report: dict[str, Any], bodies: Collection[str]) -> list[str]:
-    """Each difference, in words. A key that no report could hold is `Invalid`."""
+    """Each difference, in words. A key, a name or a type that no report could hold is `Invalid`."""
     found = {"turn": report["turn"], "result": report["result"], **report["fighters"]}
     return list(differences(expect, found, bodies, ()))
 
 
 def differences(wanted: object, found: object, bodies: Collection[str], path: Path) -> Iterator[str]:
+    if wanted is not None and path and path[-1] in ("turn", "by"):
+        with place(*path):
+            wanted = read_word(wanted, {*bodies, GM_WORD}, "fighter")
+    if wanted is not None and (kind := KINDS.get(type(found))) and KINDS.get(type(wanted)) != kind:
+        raise Invalid(f"expected {kind}, got {describe(wanted)}", *path)
     if isinstance(wanted, dict) and isinstance(found, dict):
         # Where the keys are fighters, one who is not on the field now is a mismatch and not a bad file.
         of_fighters = not found or any(key in bodies for key in found)

@@ -17,6 +17,7 @@ FORMAT = 1
 MOST_STEPS = 10_000
 LONGEST_NAME = 200
 GM_WORD = "gm"
+NAMES = ("id", "name", "side")
 # These mean something else where a fighter's or a side's name can stand.
 RESERVED = {"turn", "result", "refused", "draw", "none", GM_WORD}
 NOUNS = {
@@ -115,8 +116,8 @@ def read_name(name: object, key: str) -> str:
 def read_fighter(data: object, game: Ruleset[Any]) -> Entrant:
     if not isinstance(data, dict) or "id" not in data:
         raise Invalid("a fighter needs an id, as in {id: ana}")
-    sheet = dict(data)
-    names = {key: read_name(sheet.pop(key, data["id"]), key) for key in ("id", "name", "side")}
+    sheet = {key: value for key, value in data.items() if value is not None or key not in NAMES}
+    names = {key: read_name(sheet.pop(key, data["id"]), key) for key in NAMES}
     for key in ("id", "side"):
         if names[key] in RESERVED or "@" in names[key]:
             raise Invalid(f"a fighter's {key} may hold no @, nor be {', '.join(sorted(RESERVED))}", key)
@@ -173,9 +174,8 @@ def read_script(data: object) -> Script:
 def read_answer(key: str, value: object, known: Collection[str] | range | None, several: bool) -> Answer:
     if isinstance(known, range):
         if type(value) is not int or value not in known:
-            raise Invalid(
-                f"expected a whole number from {known[0]:,} to {known[-1]:,}, got {describe(value)}"
-            )
+            top = f"to {known[-1]:,}" if known[-1] < 10**12 else "up"  # a Power Level's limit fills lines
+            raise Invalid(f"expected a whole number from {known[0]:,} {top}, got {describe(value)}")
         return value
     if known is None:
         if not isinstance(value, bool | int | float | str):
@@ -189,14 +189,15 @@ def read_answer(key: str, value: object, known: Collection[str] | range | None, 
 
 def read_step(data: object, game: Ruleset[Any], vocabulary: Vocabulary) -> Step:
     step = read_keys(data, {*vocabulary, "do", "winner", "fighter", "dice", "refused", "expect"})
+    step = {key: value for key, value in step.items() if value is not None}
     if "by" not in step or ("do" in step) == ("use" in step):
         raise Invalid("a step needs 'by', and either 'do' or 'use'")
     with place("dice"):
-        dice = read_faces(step.pop("dice", None), game)
+        dice = read_faces(step.pop("dice", {}), game)
     with place("refused"):
         refused = parse(step.pop("refused", False), bool)
     with place("expect"):
-        expect = parse(step.pop("expect", None) or {}, dict[str, Any])
+        expect = parse(step.pop("expect", {}), dict[str, Any])
     with place("fighter"):
         entrant = read_fighter(step.pop("fighter"), game) if "fighter" in step else None
     answers: dict[str, Answer] = {}

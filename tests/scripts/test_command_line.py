@@ -104,8 +104,9 @@ def test_json_is_one_line_per_fight_with_a_report_per_step(run):
         FIGHT.replace("[kamehameha]", "[Kamehameha]").replace("mobility: C", "Mobility: c"),
         FIGHT.replace("with: [free]", "with: free").replace("at: bo", "at: [bo]").replace("12,", "012,"),
         FIGHT.replace("{attack: 12,", "{<<: {attack: 12},"),
+        FIGHT.replace("use: guard", "use: guard, at: , refused: ").replace("id: bo", "id: bo, side: "),
     ],
-    ids=["notepad", "utf-16", "title", "names", "sheet", "lists", "merge"],
+    ids=["notepad", "utf-16", "title", "names", "sheet", "lists", "merge", "blanks"],
 )
 def test_a_script_as_people_save_and_type_it_reads_the_same(run, source):
     assert run(source, "--json").output == run(FIGHT, "--json").output
@@ -147,6 +148,13 @@ BOMB = "a0: &a0 [x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\
         ("effect: [3, 4]", "efect: 3", "did you mean 'effect'?"),
         ("refused: true", "refused: maybe", "steps[5].refused: Expected `bool`, got `str`"),
         ("hp: 97", "hpp: 97", "steps[6].expect.bo.hpp: no key 'hpp'; did you mean 'hp'?"),
+        ("hp: 97", "hp: lots", "steps[6].expect.bo.hp: expected a number, got 'lots'"),
+        ("hp: 97", "attack: false", "steps[6].expect.bo.attack: expected a number, got false"),
+        ("hp: 97", "statuses: stunned", "expect.bo.statuses: expected a list, got 'stunned'"),
+        ("ana: {ki: 95}", "ana: 95", "expect.ana: expected keys and values, got '95'"),
+        ("ana: {ki: 95}", "turn: bob", "expect.turn: no fighter 'bob'; did you mean 'bo'?"),
+        ("do: end", "do: end, expect: []", "steps[3].expect: Expected `object`, got `array`"),
+        ("use: guard", "use: guard, amount: -1", "expected a whole number from 0 up, got '-1'"),
         ("mobility: C", "mobility: Q", ":4: fighters[2].skills"),
         ("id: bo,", "id: bo, power_level: lots,", ":4: fighters[2].power_level"),
         ("id: bo,", f"id: bo, power_level: {'9' * 5000},", ":4: a number may have at most 200 digits"),
