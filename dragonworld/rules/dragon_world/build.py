@@ -13,7 +13,7 @@ from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tag
 from dragonworld.rules.dragon_world.effects import Aura, Effect
 from dragonworld.rules.dragon_world.equipment import Belongings, Using, activation, lasts
 from dragonworld.rules.dragon_world.fleeing import FLEE
-from dragonworld.rules.dragon_world.moves import Deed, Move
+from dragonworld.rules.dragon_world.moves import Answers, Deed, Move
 from dragonworld.rules.dragon_world.perks import PERK_PARTS
 from dragonworld.rules.dragon_world.power import added
 from dragonworld.rules.dragon_world.sheet import Sheet
@@ -71,9 +71,11 @@ class Build:
         self.words = {way.word for way in those(Way) if way.word}  # those in `with` that pay for an attack
 
         self.moves: dict[str, list[Move]] = {}  # by slug
+        self.by_name: dict[tuple[str | None, ...], list[Move]] = {}
         by_step: dict[int, dict[Payment, list[Move]]] = {START: {}, REACT: {}, ACT: {}}
         for move in (*attacks, *those(Deed)):
             self.moves.setdefault(move.slug, []).append(move)
+            self.by_name.setdefault((move.slug, move.word, move.mode, move.using), []).append(move)
             for step in move.steps:
                 by_step[step].setdefault(move.payment, []).append(move)
         # Grouped, so that a payment that cannot be made rules out all its moves at once.
@@ -81,7 +83,16 @@ class Build:
             step: sorted(groups.items(), key=lambda group: group[0].rank) for step, groups in by_step.items()
         }
 
+    def named(self, slug: str, answers: Answers) -> list[Move]:
+        """The moves with this slug that answer to a command's `mode`, `using` and paying word."""
+        word = None
+        for said in answers.get("with", ()):
+            if said in self.words:
+                word = said
+                break
+        return self.by_name.get((slug, word, answers.get("mode"), answers.get("using")), [])
 
-@lru_cache(maxsize=1024)
+
+@lru_cache(maxsize=512)
 def build_of(sheet: Sheet) -> Build:
     return Build(sheet)

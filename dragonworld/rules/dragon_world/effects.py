@@ -165,8 +165,10 @@ class Rider(Struct, frozen=True, tag_field="is", omit_defaults=True):
 
     name: str = ""
 
+    adds_damage: ClassVar[bool] = False
+
     def extra_damage(self, hp: int, max_hp: int, critical: bool) -> int:
-        """Damage that is known only as the attack lands on a target with this much HP."""
+        """What one that `adds_damage` adds, as the attack lands on a target with this much HP."""
         return 0
 
     def landed(self, scene: Scene, hit: Hit) -> None: ...

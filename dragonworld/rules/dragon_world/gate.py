@@ -71,12 +71,7 @@ def tidy(command: Command) -> dict[str, Any]:
 
 def named_moves(now: Situation, slug: str, answers: Answers) -> list[Move]:
     """The moves that a command could mean. The first is the one to give a refusal."""
-    build = now.user.build
-    word = None
-    if "with" in answers:
-        word = next((word for word in answers["with"] if word in build.words), None)
-    mode, using = answers.get("mode"), answers.get("using")
-    moves = [m for m in build.moves.get(slug, ()) if m.word == word and m.mode == mode and m.using == using]
+    moves = now.user.build.named(slug, answers)
     return sorted(moves, key=lambda move: bool(move.when and move.when(now))) if len(moves) > 1 else moves
 
 

@@ -80,6 +80,7 @@ class Grit(Effect):
 class CritBonus(Rider, frozen=True):
     name: str = "C perk"
     ki: int = 5
+    adds_damage = True
 
     def extra_damage(self, hp: int, max_hp: int, critical: bool) -> int:
         return 4 if critical else 0

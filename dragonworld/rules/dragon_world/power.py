@@ -85,5 +85,11 @@ def league(power: int, other: int) -> int:
     return 1 if 2 * power >= 3 * other else 0
 
 
+def leagues(fighter: Fighter, other: Fighter) -> tuple[int, int]:
+    """The fighter's League over the other, and the other's over them."""
+    mine, theirs = current_power(fighter), current_power(other)
+    return league(mine, theirs), league(theirs, mine)
+
+
 def league_over(fighter: Fighter, other: Fighter) -> int:
     return league(current_power(fighter), current_power(other))

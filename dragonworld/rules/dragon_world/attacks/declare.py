@@ -137,7 +137,8 @@ class AttackMove(Move):
         return times if isinstance(times, int) else 1
 
     def chosen_boosts(self, answers: Answers) -> list[Boost]:
-        return [boost for boost in self.boosts if boost.word in answers.get("with", ())]
+        words = answers.get("with")
+        return [boost for boost in self.boosts if boost.word in words] if words and self.boosts else []
 
     def plans(self, now: Situation, answers: Answers) -> list[Plan]:
         """What it would roll, given a button's answers with their defaults. Changes nothing."""

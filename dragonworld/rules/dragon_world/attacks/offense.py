@@ -128,7 +128,7 @@ class Offense:
         if self.targeting == "area":
             return [other for other in now.fight.standing if other is not now.user and now.may_attack(other)]
         at = answers["at"]
-        return [now.fight.body(id) for id in ((at,) if isinstance(at, str) else at)]
+        return [now.fight.body(at)] if isinstance(at, str) else list(map(now.fight.body, at))
 
     def plans(self, now: Situation, way: "Way", targets: list[Fighter], answers: Answers) -> list[Plan]:
         """One plan for each Attack Roll, before the user's effects have their say."""

@@ -5,7 +5,7 @@ from msgspec import Struct
 from dragonworld.rules.board import Term
 from dragonworld.rules.dice import Pool
 from dragonworld.rules.dragon_world.effects import Rider
-from dragonworld.rules.dragon_world.power import current_power, league
+from dragonworld.rules.dragon_world.power import leagues
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 
 WIDEST_CRIT = 17  # R15
@@ -78,12 +78,12 @@ def attack_terms(user: Fighter, target: Fighter | None, over: int) -> list[Term]
     return terms
 
 
-def against(plan: Plan, target: Fighter | None) -> Matchup:
-    """League, Flight and the crit range are worked out for each target. None is the planet."""
-    over = under = 0
-    if target:
-        mine, theirs = current_power(plan.user), current_power(target)
-        over, under = league(mine, theirs), league(theirs, mine)
+def against(plan: Plan, target: Fighter | None, known: tuple[int, int] | None = None) -> Matchup:
+    """League, Flight and the crit range are worked out for each target. None is the planet.
+
+    `known` is the two fighters' `leagues`, for those who have them already.
+    """
+    over, under = known or (leagues(plan.user, target) if target else (0, 0))
     damage = list(plan.own_damage)
     if not plan.plain:
         damage += plan.extra_damage

@@ -22,9 +22,11 @@ class Stance(Struct, frozen=True, gc=False):
     softens_crits: bool
 
 
-def stance_against(defender: Fighter, attack: Attack) -> Stance:
+def stance_against(defender: Fighter, attack: Attack, over: int | None = None) -> Stance:
+    """`over` is the defender's League over the attacker, for those who have it already."""
     house, attacker = defender.fight.house, defender.fight.body(attack.by)
-    over = league_over(defender, attacker)
+    if over is None:
+        over = league_over(defender, attacker)
     defense, dr = [BASE], []
     if mobility := defender.build.defense - BASE_DEFENSE:
         defense.append(Term("Mobility", mobility))
@@ -66,13 +68,17 @@ def raw_terms(attack: Attack, firing: Firing, critical: bool, hp: int, max_hp: i
     """One firing's damage as it lands on a target with this much HP."""
     terms = firing.terms + firing.crit if critical else firing.terms
     for rider in attack.riders:
-        if extra := rider.extra_damage(hp, max_hp, critical):
+        if rider.adds_damage and (extra := rider.extra_damage(hp, max_hp, critical)):
             terms += (Term(rider.name, extra),)
     return terms
 
 
+def unpierced(attack: Attack, dr: int) -> int:
+    return max(0, dr - PIERCED_DR if attack.piercing else dr)
+
+
 def after_dr(attack: Attack, raw: int, dr: int) -> int:
-    return max(0, raw - max(0, dr - PIERCED_DR if attack.piercing else dr))
+    return max(0, raw - unpierced(attack, dr))
 
 
 def after_temp_hp(attack: Attack, damage: int, temp_hp: int, critical: bool) -> tuple[int, int]:

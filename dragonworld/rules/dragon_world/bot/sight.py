@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from dragonworld.rules.dragon_world.actions import Situation
-from dragonworld.rules.dragon_world.effects import Effect, Modifier, Rider
+from dragonworld.rules.dragon_world.effects import Effect, Modifier
 from dragonworld.rules.dragon_world.equipment import Using
 from dragonworld.rules.dragon_world.gate import situation
 from dragonworld.rules.dragon_world.odds.rehearsal import twin
@@ -33,10 +33,6 @@ def shown_effects(fighter: Fighter) -> list[Effect]:
     return [gear, *shown] if gear.to_attack or gear.to_defense or gear.to_dr else shown
 
 
-def in_forecast(rider: Rider) -> bool:
-    return type(rider).extra_damage is not Rider.extra_damage
-
-
 def seen(now: Situation) -> Situation:
     """Every other character, an ally too, gives way to a stand-in with the same card."""
     now = twin(now)
@@ -54,6 +50,6 @@ def seen(now: Situation) -> Situation:
             character.power_level = ample
     for attack in fight.queued():
         if attack.riders and fight.body(attack.by).of not in own:
-            attack.riders = tuple(filter(in_forecast, attack.riders))
+            attack.riders = tuple([rider for rider in attack.riders if rider.adds_damage])
     fight.link()
     return situation(fight, now.turn)

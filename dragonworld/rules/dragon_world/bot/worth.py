@@ -2,12 +2,11 @@
 
 from math import exp
 
-from dragonworld.rules.dice import d10
 from dragonworld.rules.dragon_world.attacks.plan import Plan, against
 from dragonworld.rules.dragon_world.attacks.stance import after_dr, stance_against
 from dragonworld.rules.dragon_world.bot.options import mean
 from dragonworld.rules.dragon_world.odds.blows import aim, comes_back, planned_throws
-from dragonworld.rules.dragon_world.odds.spread import reaches, spread
+from dragonworld.rules.dragon_world.odds.spread import at_least
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 
@@ -44,9 +43,7 @@ def blow(plan: Plan, target: Fighter) -> tuple[float, float]:
         if not isinstance(rider, Chance):
             damage += OTHER_RIDER
         elif rider.possible(plan.user, attack.technique, target):
-            damage += STATUSES[rider.status] * (
-                1 if attack.maximised else reaches(spread((d10,)), rider.needs)
-            )
+            damage += STATUSES[rider.status] * (1 if attack.maximised else at_least(10, rider.needs))
     return hit, damage
 
 

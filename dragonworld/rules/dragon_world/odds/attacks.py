@@ -7,11 +7,12 @@ from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.stance import stance_against
+from dragonworld.rules.dragon_world.effects import Effect
 from dragonworld.rules.dragon_world.moves import Answers
-from dragonworld.rules.dragon_world.odds.blows import Blow, Sights, homing_of, waiting
-from dragonworld.rules.dragon_world.odds.fates import Body, body_of, toll
+from dragonworld.rules.dragon_world.odds.blows import Blow, Sights, Status, homing_of, waiting
+from dragonworld.rules.dragon_world.odds.fates import Body, Fates, at_their_turn, body_of, toll
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
-from dragonworld.rules.dragon_world.odds.tables import attack_of, riders_damage
+from dragonworld.rules.dragon_world.odds.tables import riders_damage
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import WOUNDS, Bleed
 from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI, Crafted
@@ -50,7 +51,7 @@ def short_of_retries(attacks: list[Attack], target: Fighter) -> bool:
 
 def order_matters(blows: tuple[Blow, ...], body: Body) -> bool:
     for blow in blows:
-        attack = attack_of(blow.traits)
+        attack = blow.attack
         if blow.status or riders_damage(attack, False, 1, 100) != riders_damage(attack, False, 100, 100):
             return True
     return bool(body.temp_hp)
@@ -61,25 +62,45 @@ class Target:
 
     def __init__(self, fighter: Fighter, attacker: Fighter) -> None:
         fight, incoming = fighter.fight, fighter.incoming
-        bled = any(isinstance(effect, Bleed) for effect in (*fighter.effects, *fighter.upcoming))
+        bled = Bleed in map(type, fighter.effects + fighter.upcoming)
         self.body = body_of(fighter, bleeds=False, has_bled=bled)
-        self.sights = Sights(fighter)
+        self.sights = Sights(attacker, fighter)
         self.waiting = tuple([waiting(one, fighter, stance_against(fighter, one)) for one in incoming])
         # The odds take a new attack last, though it goes ahead of those by anyone later in the order (R35).
         self.overtakes = bool(incoming) and fight.place(fight.body(incoming[-1].by)) > fight.place(attacker)
-        self.wounds = {blow.status for blow in self.waiting if blow.status and blow.status.name in WOUNDS}
+        self.statuses = {blow.status for blow in self.waiting if blow.status}
+        self.known: dict[Status | None, Fates] = {}
+
+    def fates(self, watched: Status | None) -> Fates:
+        """Once the waiting attacks have landed."""
+        key = watched if watched and watched in self.statuses else None
+        if key not in self.known:
+            self.known[key] = at_their_turn(self.body, self.waiting, key)
+        return self.known[key]
+
+
+def starves_homing(attack: Attack, user: Fighter, ki: int) -> bool:
+    """Whether paying this much Ki may leave too little to redirect this attack, or one that waits."""
+    retries = 1 if attack.riders and homing_of(attack) else 0
+    for fighter in user.fight.fighters:
+        for other in fighter.incoming:
+            retries += bool(homing_of(other))
+    return user.ki - ki < HOMING_KI * retries
 
 
 def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]:
     """Paying changes some attacks: lost HP wakes the D perk, and Ki feeds Homing and a sacrifice."""
-    boosted = "with" in answers and move.chosen_boosts(answers)
-    if not (boosted or move.offense.price(move.size(answers))[1]):
-        plans = move.plans(now, answers)
-        if not homing_of(plans[0].attack):
-            return plans
-    use = Rehearsal(now, move, answers)
-    move.pay(use)
-    return move.plans(use.now, answers)
+    user, plans = now.user, move.plans(now, answers)
+    ki, hp = move.price(now, move.size(answers))
+    if (
+        (hp and any(type(effect).hurt is not Effect.hurt for effect in user.influences))
+        or (ki and starves_homing(plans[0].attack, user, ki))
+        or ("with" in answers and move.chosen_boosts(answers))
+    ):
+        use = Rehearsal(now, move, answers)
+        move.pay(use)
+        return move.plans(use.now, answers)
+    return plans
 
 
 def may_kill_its_user(offense: Offense) -> bool:
@@ -120,18 +141,19 @@ class Forecaster:
             target = self.targets[fighter.id]
         else:
             target = self.targets[fighter.id] = Target(fighter, plan.user)
-        blows, misses, no_crit, damage = target.waiting, 1.0, 1.0, 0.0
+        body, blows, misses, no_crit, damage = target.body, target.waiting, 1.0, 1.0, 0.0
         for shot in plans:
             blow = target.sights.planned(shot)
-            last = toll(target.body, blows, blow)
+            fates = target.fates(blow.status) if shot is plan else at_their_turn(body, blows, blow.status)
+            last, landings = toll(body, fates, blow), blow.landings
             blows, damage = (*blows, blow), damage + last.damage
-            plain, *critical = blow.landings
-            crit = critical[0].chance if critical else 0
-            misses, no_crit = misses * (1 - plain.chance - crit), no_crit * (1 - crit)
+            crit = landings[1].chance if len(landings) > 1 else 0
+            misses, no_crit = misses * (1 - landings[0].chance - crit), no_crit * (1 - crit)
         status, exact = blow.status, self.steady
         if fighter.incoming:
-            exact &= not (target.overtakes and order_matters(blows, target.body))
-            exact &= not (status and status.name in WOUNDS and target.wounds - {status})
+            exact &= not (target.overtakes and order_matters(blows, body))
+            if status and status.name in WOUNDS:
+                exact &= not any(other.name in WOUNDS for other in target.statuses - {status})
             exact &= not short_of_retries(fighter.incoming, fighter)
         if plan.attack.riders and homing_of(plan.attack):
             exact &= len(plan.targets) == 1 and not short_of_retries([plan.attack], fighter)

@@ -1,17 +1,17 @@
 """An attack on one defender, boiled down to the ways in which it can land. Nothing here changes the fight."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
-from operator import attrgetter, le
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct, structs
 
-from dragonworld.rules.dice import Pool, d10
+from dragonworld.rules.dice import Pool
 from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_dice
 from dragonworld.rules.dragon_world.attacks.roll import firing_dice
 from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
-from dragonworld.rules.dragon_world.effects import Rider
-from dragonworld.rules.dragon_world.odds.spread import best_d20, spread, total_of
+from dragonworld.rules.dragon_world.odds.spread import at_least, best_d20, spread
+from dragonworld.rules.dragon_world.power import leagues
 from dragonworld.rules.dragon_world.state import Attack, Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homing
@@ -20,15 +20,10 @@ from dragonworld.rules.dragon_world.techniques.special import Seals
 Throw = tuple[tuple[Pool, ...], int]  # one firing's dice that are still to be rolled, and its flat damage
 Properties = tuple[bool, ...]
 
-PROPERTIES = [name for name, value in structs.asdict(Attack("", "", "")).items() if value is False]
-properties: Callable[[Attack], Properties] = attrgetter(*PROPERTIES)
-
-
-class Traits(Struct, frozen=True, gc=False):
-    """What an attack has besides its numbers and names. Unlike an `Attack`, it can be hashed."""
-
-    riders: tuple[Rider, ...]  # those that add damage
-    properties: Properties
+# All that a stance can depend on, for one attacker.
+properties: Callable[[Attack], Properties] = attrgetter(
+    *[name for name, value in structs.asdict(Attack("", "", "")).items() if value is False]
+)
 
 
 class Landing(Struct, frozen=True, gc=False):
@@ -46,12 +41,13 @@ class Status(Struct, frozen=True, gc=False):
     name: str
 
 
-class Blow(Struct, frozen=True, gc=False):
-    traits: Traits
+class Blow(Struct, frozen=True):
+    attack: Attack
     landings: tuple[Landing, ...]  # what their chances leave is a miss
     status: Status | None = None
     status_chance: float = 0
     seals: bool = False
+    varies: bool = False  # a rider adds damage as it lands
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +56,7 @@ def aim(
 ) -> tuple[float, float]:
     """The chances that a roll hits, and that it crits. A retry keeps its bonus dice (R107)."""
     hit = crit = 0.0
-    crits_at_once = best_d20(d20s, partial(le, crits_on))
+    crits_at_once = 1 - (1 - at_least(20, crits_on)) ** d20s
     for extra, weight in spread(bonus) if bonus else ((0, 1),):
         lands = best_d20(d20s, lambda face: roll_hits(face, modifier + extra, crits_on, defense))  # noqa: B023
         critical = crits_at_once
@@ -85,16 +81,14 @@ def comes_back(attack: Attack, attacker: Fighter, target: Fighter) -> bool:
 
 
 def blow(attack: Attack, attacker: Fighter, target: Fighter, landings: tuple[Landing, ...]) -> Blow:
-    status, chance, seals = None, 0.0, False
-    harmful: tuple[Rider, ...] = ()
+    status, chance, seals, varies = None, 0.0, False, False
     for rider in attack.riders:
         if isinstance(rider, Chance) and rider.possible(attacker, attack.technique, target):
             status = Status(attacker.entrant, attack.technique, rider.status)
-            chance = 1 if attack.maximised else total_of((d10,)).tail(rider.needs)[0]
+            chance = 1 if attack.maximised else at_least(10, rider.needs)
         seals |= isinstance(rider, Seals)
-        if type(rider).extra_damage is not Rider.extra_damage:
-            harmful += (rider,)
-    return Blow(Traits(harmful, properties(attack)), landings, status, chance, seals)
+        varies |= rider.adds_damage
+    return Blow(attack, landings, status, chance, seals, varies)
 
 
 def flat_of(pools: tuple[Pool, ...]) -> int:
@@ -134,21 +128,21 @@ def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
 class Sights:
     """One fighter's aim at another at one moment. Most of their attacks meet the same numbers."""
 
-    def __init__(self, target: Fighter) -> None:
-        self.target = target
+    def __init__(self, attacker: Fighter, target: Fighter) -> None:
+        self.target, self.leagues = target, leagues(attacker, target)
         self.stances: dict[Properties, Stance] = {}
         self.matchups: dict[tuple[object, ...], tuple[int, int, int]] = {}
 
     def stance(self, attack: Attack) -> Stance:
         if (known := self.stances.get(key := properties(attack))) is None:
-            known = self.stances[key] = stance_against(self.target, attack)
+            known = self.stances[key] = stance_against(self.target, attack, self.leagues[1])
         return known
 
     def matchup(self, plan: Plan) -> tuple[int, int, int]:
         """What is added to the d20, the face that crits, and the flat damage."""
-        key = (plan.crit_range, plan.plain, tuple(plan.to_hit), total(plan.own_damage), *plan.extra_damage)
+        key = (plan.crit_range, plan.plain, tuple(plan.to_hit), *plan.own_damage, *plan.extra_damage)
         if (known := self.matchups.get(key)) is None:
-            found = against(plan, self.target)
+            found = against(plan, self.target, self.leagues)
             known = self.matchups[key] = total(found.to_hit), found.crits_on, total(found.damage)
         return known
 

@@ -2,6 +2,8 @@
 
 from functools import cached_property, lru_cache
 
+from msgspec import Struct
+
 from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.board import Figure
 from dragonworld.rules.dragon_world.actions import REACTION, Situation
@@ -54,62 +56,47 @@ def answers_to(option: Option) -> tuple[Answers, ...]:
     return tuple([option.command("", defaults | aim).answers for aim in aims])
 
 
-class Button:
+class Button(Struct, frozen=True):
     """What an option means for a build, which stays the same from turn to turn."""
 
-    def __init__(self, option: Option) -> None:
-        self.option, self.key, self.aims = option, option.key, answers_to(option)
-        self.attack: AttackMove | None = None
-        self.twins: object = self.key  # the same for buttons whose odds must be
-
-    def move(self, now: Situation) -> Move:
-        """A deed's name can stand for different moves at different moments, but never an attack's."""
-        if self.attack:
-            return self.attack
-        moves, answers = now.user.build.moves[self.option.move], self.aims[0]
-        move = moves[0] if len(moves) == 1 else named_moves(now, self.option.move, answers)[0]
-        if isinstance(move, AttackMove):
-            self.attack = move
-            if type(move.way) in (Way, FreeAttack):  # a free attack does just what it does for an Action
-                asked = [answer for one in self.aims for answer in one.items() if answer[0] != "with"]
-                self.twins = (
-                    move.offense,
-                    *asked,
-                    *(move.chosen_boosts(answers) if "with" in answers else ()),
-                )
-        return move
+    key: str
+    aims: tuple[Answers, ...]
+    attack: AttackMove | None  # a deed's name can stand for different moves at different moments
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def button_of(build: Build, option: Option) -> Button:
-    return Button(option)
+    aims = answers_to(option)
+    move = build.named(option.move, aims[0])[0]
+    return Button(option.key, aims, move if isinstance(move, AttackMove) else None)
 
 
 class Buttons:
     def __init__(self, now: Situation) -> None:
         self.now, self.forecaster = now, Forecaster(now)
         self.threatened = now.turn.step == REACT and bool(now.user.incoming)
-        self.known: dict[object, Figures] = {}
+        self.basics: dict[str, Figures] = {}
         self.effort = Effort()
 
     @cached_property
     def unanswered(self) -> Outlook:
         return reactions.unanswered(self.now, self.effort)
 
-    def figures(self, button: Button) -> Figures:
-        deed, move, aims = button.move(self.now), button.attack, button.aims
+    def figures(self, option: Option, button: Button) -> Figures:
+        now, move, aims = self.now, button.attack, button.aims
         if move is None:
-            return self.deed(deed, aims[0]) if self.threatened else ()
-        if isinstance(move.way, Clash):
-            wins, outlook = reactions.clash(self.now, move, move.way, aims[0], self.effort)
+            return self.deed(named_moves(now, option.move, aims[0])[0], aims[0]) if self.threatened else ()
+        if move.way.counter and isinstance(move.way, Clash):
+            wins, outlook = reactions.clash(now, move, move.way, aims[0], self.effort)
             return chance("to win", wins, True), *self.defending(outlook)
         if self.threatened:
-            return self.attack(move, aims) + self.defending(
-                reactions.after_paying(self.now, move, aims[0], self.effort)
-            )
-        if (shown := self.known.get(button.twins)) is None:
-            shown = self.known[button.twins] = self.attack(move, aims)
-        return shown
+            paid = reactions.after_paying(now, move, aims[0], self.effort)
+            return self.attack(move, aims) + self.defending(paid)
+        if not (move.offense.basic and type(move.way) in (Way, FreeAttack)):
+            return self.attack(move, aims)
+        if move.slug not in self.basics:  # a free attack does just what it does for an Action
+            self.basics[move.slug] = self.attack(move, aims)
+        return self.basics[move.slug]
 
     def attack(self, move: AttackMove, aims: tuple[Answers, ...]) -> Figures:
         seen: set[str] = set()
@@ -153,7 +140,7 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
         if buttons.threatened or type(build.moves[option.move][0]) is AttackMove:
             buttons.effort.on_button = 0
             try:
-                if worked_out := buttons.figures(button := button_of(build, option)):
+                if worked_out := buttons.figures(option, button := button_of(build, option)):
                     shown[button.key] = worked_out
             except (OutOfReach, OverflowError):  # a League can be too large for a float
                 continue

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dragonworld.rules.dragon_world.odds.blows import Blow, Landing, Status, Throw
 from dragonworld.rules.dragon_world.odds.spread import Spread, spread
-from dragonworld.rules.dragon_world.odds.tables import Row, Table, attack_of, riders_damage, rows
+from dragonworld.rules.dragon_world.odds.tables import Row, Table, riders_damage, rows
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
 
@@ -64,12 +64,12 @@ def suffer(
 
 
 def fire(
-    before: Fates, attack: Attack, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
+    before: Fates, blow: Blow, landing: Landing, throw: Throw, body: Body, holds_on: HoldsOn | None
 ) -> tuple[Fates, float]:
-    known: dict[tuple[int, int], list[Row]] = {}
+    attack, known = blow.attack, dict[tuple[int, int], list[Row]]()
 
     def rows_at(hp: int, temp_hp: int) -> list[Row]:
-        thrown = with_riders(attack, throw, landing.critical, body, hp) if attack.riders else throw
+        thrown = with_riders(attack, throw, landing.critical, body, hp) if blow.varies else throw
         if (found := known.get(key := (thrown[1], temp_hp))) is None:
             found = known[key] = rows(attack, thrown, landing.critical, landing.dr, temp_hp)
         return found
@@ -82,17 +82,17 @@ def breadth(blow: Blow) -> int:
     return sum([len(spread(dice)) for landing in blow.landings for dice, _ in landing.throws])
 
 
-def single_firing(attack: Attack, blow: Blow) -> bool:
+def single_firing(blow: Blow) -> bool:
     """Whether each way that it can land is one firing, whose damage does not depend on the defender's HP."""
-    return not attack.riders and all(len(landing.throws) == 1 for landing in blow.landings)
+    return not blow.varies and all(len(landing.throws) == 1 for landing in blow.landings)
 
 
-def merged(attack: Attack, blow: Blow, temp_hp: int) -> list[Row]:
+def merged(blow: Blow, temp_hp: int) -> list[Row]:
     """The rows of all the landings of a blow of a single firing, with those that do the same as one."""
     chances: dict[tuple[int, int, bool], float] = defaultdict(float)
     for landing in blow.landings:
         for damage, left, past_dr, chance in rows(
-            attack, landing.throws[0], landing.critical, landing.dr, temp_hp
+            blow.attack, landing.throws[0], landing.critical, landing.dr, temp_hp
         ):
             chances[damage, left, past_dr] += landing.chance * chance
     return [(*outcome, chance) for outcome, chance in chances.items()]
@@ -107,12 +107,12 @@ def strike(
 ) -> Fates:
     if not blow.landings:
         return fates
-    if (attack := attack_of(blow.traits)).clashed:
+    if blow.attack.clashed:
         holds_on = None
-    if single_firing(attack, blow):
+    if single_firing(blow):
         temp_hps = {fate[1] for fate in fates}
         spend(3 * len(temp_hps) * breadth(blow))  # making a row costs about three times as much as using it
-        by_temp_hp = {temp_hp: merged(attack, blow, temp_hp) for temp_hp in temp_hps}
+        by_temp_hp = {temp_hp: merged(blow, temp_hp) for temp_hp in temp_hps}
         spend(sum([len(by_temp_hp[fate[1]]) for fate in fates]))
         landed = [(1.0, suffer(fates, lambda hp, temp_hp: by_temp_hp[temp_hp], holds_on)[0])]
     else:
@@ -121,7 +121,7 @@ def strike(
         for landing in blow.landings:
             struck = fates
             for throw in landing.throws:
-                struck, _ = fire(struck, attack, landing, throw, body, holds_on)
+                struck, _ = fire(struck, blow, landing, throw, body, holds_on)
             landed.append((landing.chance, struck))
     after: Fates = defaultdict(float)
     status, misses = blow.status, 1 - sum([landing.chance for landing in blow.landings])
@@ -165,14 +165,13 @@ def outlook(fates: Fates, body: Body) -> tuple[float, float]:
     return left, standing
 
 
-@lru_cache(maxsize=1024)
-def at_their_turn(body: Body, blows: tuple[Blow, ...]) -> Fates:
-    """A target who starts their turn, bleeding first if they do, and takes these blows. It is shared."""
-    if blows:
-        return strike(at_their_turn(body, blows[:-1]), blows[-1], body)
+def at_their_turn(body: Body, blows: tuple[Blow, ...], watched: Status | None = None) -> Fates:
+    """A target who starts their turn, bleeding first if they do, and takes these blows."""
     fates: Fates = defaultdict(float)
     for loss, chance in bleeding() if body.has_bled else ((0, 1),):
         fates[max(0, body.hp - loss), body.temp_hp, UNHARMED, False] += chance
+    for blow in blows and telling(blows, watched):
+        fates = strike(fates, blow, body)
     return fates
 
 
@@ -198,26 +197,23 @@ def last_firing(
     return blow.status_chance * (past_dr if status.name in WOUNDS else past_dr - felled), falls
 
 
-def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
-    """What one more blow does after those that already wait."""
-    fates, attack = at_their_turn(body, earlier and telling(earlier, blow.status)), attack_of(blow.traits)
-    damage = status = knock_out = 0.0
-    harmless = 1.0
+def toll(body: Body, fates: Fates, blow: Blow) -> Toll:
+    """What one more blow does to a defender who has come to these fates."""
+    attack, damage, status, knock_out, harmless = blow.attack, 0.0, 0.0, 0.0, 1.0
     for landing in blow.landings:
-        if not landing.throws:
-            harmless -= landing.chance * blow.seals
-            knock_out += landing.chance * blow.seals
+        chance, critical, throws = landing.chance, landing.critical, landing.throws
+        if not throws:
+            harmless -= chance * blow.seals
+            knock_out += chance * blow.seals
             continue
-        harmless -= landing.chance
+        harmless -= chance
         struck = fates
-        for throw in landing.throws[:-1]:
-            struck, mean = fire(struck, attack, landing, throw, body, None)
-            damage += landing.chance * mean
+        for throw in throws[:-1]:
+            struck, mean = fire(struck, blow, landing, throw, body, None)
+            damage += chance * mean
         for (hp, temp_hp, marks, through), weight in struck.items():
-            throw, weight = landing.throws[-1], weight * landing.chance
-            if attack.riders:
-                throw = with_riders(attack, throw, landing.critical, body, hp)
-            outcomes = Table(attack, throw, landing.critical, landing.dr, temp_hp)
+            throw = with_riders(attack, throws[-1], critical, body, hp) if blow.varies else throws[-1]
+            outcomes, weight = Table(attack, throw, critical, landing.dr, temp_hp), weight * chance
             if marks or blow.status:
                 afflicted, falls = last_firing(outcomes, hp, marks, through or outcomes.past_dr, blow, body)
                 status += weight * afflicted
@@ -225,6 +221,6 @@ def toll(body: Body, earlier: tuple[Blow, ...], blow: Blow) -> Toll:
                 falls = outcomes.at_least(hp)
             damage += weight * outcomes.mean
             knock_out += weight * falls
-    if earlier or body.has_bled:
+    if len(fates) > 1 or (body.hp, body.temp_hp, UNHARMED, False) not in fates:
         knock_out += harmless * (1 - outlook(fates, body)[1])
     return Toll(damage, status, knock_out)

@@ -88,5 +88,7 @@ def best_d20(count: int, will_do: Callable[[int], bool]) -> float:
     return float((throws - bisect_left(shown, True, key=will_do) ** count) / throws)
 
 
-def reaches(dice: Spread, least: int) -> float:
-    return sum([chance for total, chance in dice if total >= least])
+def at_least(sides: int, face: int) -> float:
+    """The chance that one die shows this face or a higher."""
+    shown = faces(sides)
+    return 1 - bisect_left(shown, face) / len(shown)

@@ -13,7 +13,7 @@ from dragonworld.rules.dragon_world.effects import Modifier
 from dragonworld.rules.dragon_world.house import House
 from dragonworld.rules.dragon_world.odds.attacks import paid_plans
 from dragonworld.rules.dragon_world.odds.blows import Sights
-from dragonworld.rules.dragon_world.odds.fates import Body, toll, with_riders
+from dragonworld.rules.dragon_world.odds.fates import Body, at_their_turn, toll, with_riders
 from dragonworld.rules.dragon_world.odds.spread import OutOfReach
 from dragonworld.rules.dragon_world.odds.tables import rows
 from dragonworld.rules.dragon_world.power import current_power
@@ -68,13 +68,13 @@ def worth_of(now: Situation, move: AttackMove, defense: int) -> Worth:
     [target] = plan.targets
     target.build = copy(target.build)  # no rank of Mobility gives every Defense
     target.build.defense = defense
-    blow = Sights(target).planned(plan)
+    blow = Sights(plan.user, target).planned(plan)
     amounts: dict[bool, dict[int, float]] = {False: defaultdict(float), True: defaultdict(float)}
     for landing in blow.landings:
         throw = with_riders(plan.attack, landing.throws[0], landing.critical, UNTIRING, UNTIRING.hp)
         for damage, *_, chance in rows(plan.attack, throw, landing.critical, landing.dr, 0):
             amounts[landing.critical][damage] += landing.chance * chance
-    result, crit = toll(UNTIRING, (), blow), sum(amounts[True].values())
+    result, crit = toll(UNTIRING, at_their_turn(UNTIRING, ()), blow), sum(amounts[True].values())
     return Worth(
         offense.slug,
         offense.name,

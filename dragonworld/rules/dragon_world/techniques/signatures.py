@@ -131,6 +131,7 @@ class GalickGun(Premade):
 
 class Executes(Rider, frozen=True):
     name: str = "Target under half HP"
+    adds_damage = True
 
     def extra_damage(self, hp: int, max_hp: int, critical: bool) -> int:
         return 4 if 2 * hp < max_hp else 0

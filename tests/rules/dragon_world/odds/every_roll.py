@@ -17,13 +17,19 @@ class TooManyWays(Exception):
     pass
 
 
+CACHES = [
+    thing
+    for name, module in list(sys.modules.items())
+    if name.startswith(odds.__name__)
+    for thing in vars(module).values()
+    if hasattr(thing, "cache_clear") and thing.__module__ == name
+]
+
+
 def forget():
     """Empty every cache of the odds."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith(odds.__name__):
-            for thing in vars(module).values():
-                if hasattr(thing, "cache_clear") and thing.__module__ == name:
-                    thing.cache_clear()
+    for cached in CACHES:
+        cached.cache_clear()
 
 
 @contextmanager

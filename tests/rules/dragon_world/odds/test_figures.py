@@ -126,6 +126,18 @@ def test_a_knock_out_counts_the_attacks_that_already_wait():
     assert shown(state)["physical-strikes;at=foe"]["KO"] == 0.65
 
 
+def test_a_waiting_homing_miss_counts_only_if_the_new_attack_leaves_its_ki():
+    def knock_out(ki):
+        state = duel(
+            {"ki": ki, "techniques": [{"id": "seek", "core": "signature", "main": "homing"}]}, {"hp": 20}
+        )
+        rolls = TableDice([Roll("attack", 20, (2,)), Roll("damage", 8, (8, 8))])
+        RULESET.apply(state, Command("me", "seek", {"at": "foe"}), rolls)
+        return shown(state)["energy-blasts;at=foe"]["KO"]
+
+    assert knock_out(24) < 0.02 < 0.75 < knock_out(25)
+
+
 SECRETS = [
     {"power_level": 10**9, "suppressed": 1000},
     {"techniques": ["ki-barrier", "last-stand", "iron-body", "aura-barrier", "regeneration"]},
