@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from msgspec import to_builtins
 
 from dragonworld.rules.moves import Entrant
@@ -22,8 +21,7 @@ KITS = {GearKind.FORM: "forms", GearKind.ITEM: "items", GearKind.TRAIT: "traits"
 def load_builds(characters: Iterable[Character]) -> None:
     """All that these sheets list."""
     load(everyone := list(characters), "slots")
-    load(skilled := [each for each in everyone if has_skills(each)], "rank_purchases", "wounds", "holdings")
-    prefetch_related_objects(skilled, "location")
+    load([each for each in everyone if has_skills(each)], "rank_purchases", "wounds", "holdings", "location")
 
 
 def with_build(character: Character) -> Character:
@@ -62,7 +60,7 @@ def sheet_of(character: Character) -> dict[str, Any]:
         "awakened": character.awakened,
         "afterlife": character.location and character.location.realm == Location.Realm.AFTERLIFE,
     }
-    if character.suppressed_to is not None and "ki-suppression" in techniques:
+    if character.suppressed_to is not None and slots.SUPPRESSION in techniques:
         sheet["suppressed"] = max(character.suppressed_to, 1)  # Nobody fights at 0.
     return {key: value for key, value in sheet.items() if value}
 

@@ -8,6 +8,7 @@ from dragonworld.rules.dragon_world.aftermath import reincarnation_exp
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.models import User
 from sheets import access
+from sheets.loading import rows_of
 from sheets.models import Character, GearKind, Holding, Life
 from techniques.lessons import lessons
 
@@ -27,18 +28,17 @@ class Rebirth:
 
 def items_of(character: Character) -> list[Holding]:
     """All but the item that their own Magic Materialization keeps in being."""
-    items = character.holdings.filter(gear__kind=GearKind.ITEM).exclude(conjured_by=character)
-    return list(items.select_related("gear"))
+    held = rows_of(character, "holdings")
+    return [item for item in held if item.gear.kind == GearKind.ITEM and item.conjured_by_id != character.pk]
 
 
 def rebirth(character: Character) -> Rebirth:
     # A teleport's further tiers fill slots, but are not techniques.
-    learned = sum(
-        not (slot.slug and lessons()[slot.slug].tier) for slot in character.slots.filter(learned=True)
-    )
+    slots = rows_of(character, "slots")
+    learned = sum(slot.learned and not (slot.slug and lessons()[slot.slug].tier) for slot in slots)
     items = items_of(character)
     sold = [item for item in items if item.gear.price is not None and not item.conjured_by_id]
-    lost = [item for item in items if item not in sold]
+    lost = [item for item in items if item.gear.price is None or item.conjured_by_id]
     return Rebirth(reincarnation_exp(learned), sold, lost)
 
 

@@ -7,7 +7,7 @@ from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Forbidden
 from dragonworld.world.roles import PlayerRequest
 from sheets import access
-from sheets.models import Character
+from sheets.models import Character, Offer
 from sheets.services import locks
 from sheets.skills import has_skills
 
@@ -23,6 +23,13 @@ def readable(request: HttpRequest, pk: int) -> Character:
     if not (found and access.may_read(request.user, found[0])):
         raise Http404
     return found[0]
+
+
+def editable(request: HttpRequest, pk: int) -> Character:
+    character = readable(request, pk)
+    if character.is_gone or not access.may_edit(request.user, character):
+        raise Http404
+    return character
 
 
 def playable(request: HttpRequest, pk: int) -> Character:
@@ -43,3 +50,12 @@ def in_the_world(request: PlayerRequest, pk: int) -> Character:
     character = playable(request, pk)
     locks.require_in_world(character)
     return character
+
+
+@compiled
+def _offers(pk: int) -> QuerySet[Offer]:
+    return Offer.objects.select_related("host", "guest", "destination").filter(pk=pk)
+
+
+def offer(pk: int) -> Offer | None:
+    return next(iter(_offers(pk)), None)

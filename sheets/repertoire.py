@@ -10,7 +10,7 @@ from dragonworld.server.queries import compiled
 from dragonworld.world.models import User, World
 from dragonworld.world.roles import Anyone
 from sheets import skills
-from sheets.access import may_edit, may_read, owns
+from sheets.access import may_edit, may_read
 from sheets.lessons import free_picks, is_mystic, learned, obstacle
 from sheets.models import Character, Life, TechniqueSlot
 from sheets.services import slots
@@ -86,17 +86,12 @@ def rows(character: Character, *, private: bool) -> list[Row]:
     return found
 
 
-def asks_gm(character: Character, by: User) -> bool:
-    """A GM teaches other people's characters directly."""
-    return slots.needs_approval(character) and owns(by, character)
-
-
 def prospects(character: Character, by: User, world: World) -> Callable[[Lesson], Prospect]:
     """What would happen if `by` chose each lesson. Load the character's build first."""
     held = {slot.slug: slot for slot in character.slots.all()}
     known, mystic = learned(character), is_mystic(character)
     full = len(character.slots.all()) >= (skills.capacity(character, world) or slots.MOST_SLOTS)
-    free, asking = free_picks(character, world.starting_techniques), asks_gm(character, by)
+    free, asking = free_picks(character, world.starting_techniques), slots.asks_gm(character, by)
 
     def prospect(lesson: Lesson) -> Prospect:
         if slot := held.get(lesson.slug):

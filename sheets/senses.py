@@ -23,7 +23,7 @@ from sheets.models import Character, Life, TechniqueSlot
 from sheets.services import locks, slots
 from sheets.whereabouts import place_of
 
-SENSE, SUPPRESSION, TELEPATHY = "ki-sense", "ki-suppression", "telepathy"
+SENSE, SUPPRESSION, TELEPATHY = "ki-sense", slots.SUPPRESSION, "telepathy"
 ACROSS_DIMENSIONS = 10_000_000  # of Base Power Level (R75)
 
 

@@ -18,6 +18,10 @@ def place_of(character: Character) -> Location:
     return character.location or worlds.location_for(Role.START)
 
 
+def is_at(character: Character, place: Location) -> bool:
+    return character.location_id == place.pk if character.location_id else place.role == Role.START
+
+
 def is_visiting(character: Character) -> bool:
     """Dead, yet among the living, where a second death is for good (R152)."""
     return character.life == Life.DEAD and place_of(character).realm == Realm.UNIVERSE

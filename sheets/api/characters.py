@@ -117,10 +117,6 @@ class Imported(Struct):
     left_out: list[str]
 
 
-def fresh_sheet(request: HttpRequest, character: Character) -> Sheet:
-    return sheet_view(request, readable(request, character.pk))
-
-
 def with_answers(game: str, values: dict[str, Any]) -> dict[str, Any]:
     if isinstance(values.get("answers"), dict) and game in games():
         values["answers"] = answers_to(games()[game].sheet_asks, values["answers"])
@@ -165,7 +161,7 @@ def create_character(request: PlayerRequest, body: NewCharacter) -> Sheet:
     if body.game in games():
         _require_asked(Character(game=body.game), values)
     characters.count_creation(request.user)
-    return fresh_sheet(request, characters.create(by=request.user, **values))
+    return sheet_view(request, characters.create(by=request.user, **values))
 
 
 @api.get("characters/<int:character_id>/")
@@ -230,7 +226,7 @@ def duplicate_character(request: PlayerRequest, character_id: int) -> Sheet:
     """Make a draft of the same build."""
     character = readable(request, character_id)
     characters.count_creation(request.user)
-    return fresh_sheet(request, copies.duplicate(character=character, by=request.user))
+    return sheet_view(request, copies.duplicate(character=character, by=request.user))
 
 
 @api.post("characters/<int:character_id>/start/", creates=True)
@@ -239,7 +235,7 @@ def start_from_draft(request: PlayerRequest, character_id: int) -> Imported:
     draft = playable(request, character_id)
     characters.count_creation(request.user)
     character, left_out = sheet_files.start_from_draft(draft=draft, by=request.user)
-    return Imported(fresh_sheet(request, character), left_out)
+    return Imported(sheet_view(request, character), left_out)
 
 
 @api.post("characters/<int:character_id>/npcs/", creates=True)
@@ -267,4 +263,4 @@ def import_character(request: PlayerRequest, body: SheetImport) -> Imported:
         draft=body.role == "draft",
         npc=body.role == "npc",
     )
-    return Imported(fresh_sheet(request, character), left_out)
+    return Imported(sheet_view(request, character), left_out)

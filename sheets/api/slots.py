@@ -9,11 +9,12 @@ from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services import worlds
 from sheets import forum, worth
 from sheets.access import may_edit
-from sheets.api.characters import Noted, fresh_sheet
-from sheets.api.shapes import Sheet
+from sheets.api.characters import Noted
+from sheets.api.shapes import Sheet, sheet_view
 from sheets.entrants import load_builds
+from sheets.loading import load
 from sheets.lookups import readable
-from sheets.models import Character
+from sheets.models import Character, TechniqueSlot
 from sheets.repertoire import prospects, rows
 from sheets.services import custom_techniques, locks, pasting, slots
 from techniques.api.drafts import ForumPost, NewDraft, Writing, own_draft
@@ -82,6 +83,14 @@ def _editable(request: PlayerRequest, character_id: int) -> Character:
     return character
 
 
+def _slot(character: Character, slot_id: int) -> TechniqueSlot:
+    load([character], "slots")
+    for slot in character.slots.all():
+        if slot.pk == slot_id:
+            return slot
+    raise Http404
+
+
 @api.get("characters/<int:character_id>/lessons/")
 def list_lessons(request: PlayerRequest, character_id: int) -> list[Lesson]:
     """The book's techniques, and what would happen if you chose each."""
@@ -94,28 +103,28 @@ def list_lessons(request: PlayerRequest, character_id: int) -> list[Lesson]:
 @api.post("characters/<int:character_id>/slots/premade/")
 def learn_technique(request: PlayerRequest, character_id: int, body: Learning) -> Sheet:
     """Learn one of the book's techniques, or reserve a slot for it and ask a GM."""
-    slots.learn(character=(character := readable(request, character_id)), by=request.user, **given(body))
-    return fresh_sheet(request, character)
+    slot = slots.learn(character=readable(request, character_id), by=request.user, **given(body))
+    return sheet_view(request, slot.character)
 
 
 @api.post("characters/<int:character_id>/slots/custom/")
 def submit_technique(request: PlayerRequest, character_id: int, body: Submitting) -> Sheet:
     """Put a new custom technique in a slot, and ask a GM to approve it."""
     character = _editable(request, character_id)
-    custom_techniques.submit(
+    saved = custom_techniques.submit(
         character=character, by=request.user, text=body.text(character.game), note=body.note
     )
-    return fresh_sheet(request, character)
+    return sheet_view(request, saved.slot.character)
 
 
 @api.post("characters/<int:character_id>/slots/draft/")
 def submit_draft(request: PlayerRequest, character_id: int, body: FromDraft) -> Sheet:
     """The same, with one of your drafts."""
     character, draft = _editable(request, character_id), own_draft(request, body.draft)
-    custom_techniques.submit(
+    saved = custom_techniques.submit(
         character=character, by=request.user, text=Text.written(draft), technique=draft, note=body.note
     )
-    return fresh_sheet(request, character)
+    return sheet_view(request, saved.slot.character)
 
 
 @api.put("characters/<int:character_id>/slots/<int:slot_id>/")
@@ -125,20 +134,20 @@ def edit_technique(request: PlayerRequest, character_id: int, slot_id: int, body
     Until a GM approves, the character fights with the version before it.
     """
     character = _editable(request, character_id)
-    if not (technique := character.slots.get(pk=slot_id).technique):
+    if not (technique := _slot(character, slot_id).technique):
         raise Denied("Only a custom technique can be rewritten.")
     text = body.text(character.game)
-    custom_techniques.submit(
+    saved = custom_techniques.submit(
         character=character, by=request.user, text=text, technique=technique, note=body.note
     )
-    return fresh_sheet(request, character)
+    return sheet_view(request, saved.slot.character)
 
 
 @api.delete("characters/<int:character_id>/slots/<int:slot_id>/")
 def forget_technique(request: PlayerRequest, character_id: int, slot_id: int) -> None:
     """Empty a slot."""
     character = _editable(request, character_id)
-    slots.forget(character=character, by=request.user, slot_id=character.slots.get(pk=slot_id).pk)
+    slots.forget(character=character, by=request.user, slot_id=_slot(character, slot_id).pk)
 
 
 @api.post("techniques/odds/")

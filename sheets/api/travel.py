@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from msgspec import Meta, Struct
 
 from dragonworld.world.api.shapes import Place
@@ -10,7 +10,7 @@ from dragonworld.world.models import Location
 from dragonworld.world.rest import Big, Body, Id, Page, Paging, Section, Whole, given, page_of, shown
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services import worlds
-from sheets import access, models, senses, whereabouts
+from sheets import access, lookups, models, senses, whereabouts
 from sheets.api.characters import Noted
 from sheets.api.shapes import Consent
 from sheets.entrants import load_builds
@@ -231,4 +231,6 @@ def list_offers(request: PlayerRequest, query: Paging) -> Page[Offer]:
 @api.post("offers/<int:offer_id>/")
 def answer_offer(request: PlayerRequest, offer_id: int, body: Consent) -> None:
     """Accept an offer, or call it off."""
-    answering.answer(offer=get_object_or_404(models.Offer, pk=offer_id), by=request.user, agree=body.agree)
+    if not (offer := lookups.offer(offer_id)):
+        raise Http404
+    answering.answer(offer=offer, by=request.user, agree=body.agree)

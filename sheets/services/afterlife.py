@@ -23,10 +23,9 @@ def move_on(*, character: Character, by: User, destination: Location) -> None:
     if destination not in (allowed := fates(character)):
         places = " or ".join(place.name for place in allowed)
         raise Denied(f"A soul judged {character.get_alignment_display()} goes to {places}.", "destination")
-    character.life = Life.DEAD
-    character.save(update_fields=["life"])
-    what = f"Entered the Afterlife at {destination}"
-    travel.arrive(character=character, place=destination, what=what, cause=ledger.Cause(by=by))
+    with ledger.Books(ledger.Cause(by=by)) as books:
+        books.set(character, life=Life.DEAD)
+        travel.arrive(books, character, destination, f"Entered the Afterlife at {destination}")
 
 
 @transaction.atomic
@@ -56,13 +55,10 @@ def _check_return(character: Character, destination: Location | None) -> Locatio
 
 
 def _approve_return(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    destination = _check_return(character, Location.objects.filter(pk=submission.data["to"]).first())
-    character.life = Life.ALIVE
-    character.save(update_fields=["life"])
-    travel.arrive(
-        character=character, place=destination, what=f"Returned to life at {destination}", cause=cause
-    )
+    with asking.granted(submission) as (books, character):
+        destination = _check_return(character, Location.objects.filter(pk=submission.data["to"]).first())
+        books.set(character, life=Life.ALIVE)
+        travel.arrive(books, character, destination, f"Returned to life at {destination}")
 
 
 RETURN = register(Kind("return-to-life", "Return to life", _approve_return, asking.facts, asks=asking.PRICE))

@@ -1,6 +1,7 @@
 """What every request about a character has in common: asking a GM, and paying the price that they name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from dragonworld.rules.asks import Number
@@ -51,26 +52,24 @@ def facts(submission: Submission) -> list[Stat]:
     return [Stat(label, value) for label, value in submission.data["facts"]]
 
 
-def granted(submission: Submission) -> tuple[Character, ledger.Cause]:
+@contextmanager
+def granted(submission: Submission) -> Iterator[tuple[ledger.Books, Character]]:
     """Lock the character of a request that is being approved, and take the price."""
     character = locks.lock(Character(pk=submission.character_id))
     locks.require_present(character)
     locks.require_free(character)
-    pay(submission, character)
-    return character, cause_of(submission)
+    with paid(submission, character) as books:
+        yield books, character
 
 
-def cause_of(submission: Submission) -> ledger.Cause:
-    return ledger.Cause(submission.reason or "Approved by a GM", submission.judge)
-
-
-def pay(submission: Submission, character: Character) -> None:
-    """Take the price that the GM named from a locked character."""
-    cause = ledger.Cause(f"Paid for “{submission.title}”", submission.judge)
+def paid(submission: Submission, character: Character) -> ledger.Books:
+    """The books for an approval, in which a locked character has paid the price that the GM named."""
+    books = ledger.Books(ledger.Cause(submission.reason or "Approved by a GM", submission.judge))
     for price in PRICE:
         if amount := submission.terms.get(price.name):
             locks.require_free(character)
             try:
-                ledger.change(character=character, account=Account(price.name), amount=-amount, cause=cause)
+                books.change(character, Account(price.name), -amount, f"Paid for “{submission.title}”")
             except Denied as denied:
                 raise Denied(denied.reason, price.name) from None
+    return books

@@ -1,33 +1,36 @@
 """Making, editing, sharing and deleting characters."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.dragon_world.sheet import STARTING_SKILL_POINTS
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.server.queries import compiled
+from dragonworld.server.rows import insert
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import Location, User
+from dragonworld.world.models import Location, User, World
 from dragonworld.world.roles import require_gm
 from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.limits import limit
 from sheets import access
-from sheets.models import Account, Activity, Alignment, Character, Gear, GearKind, Life
+from sheets.loading import activity_of, load_nothing, unload
+from sheets.models import Account, Alignment, Character, Gear, GearKind, Life
 from sheets.models.character import LONGEST_NAME, LONGEST_STORY
-from sheets.services import asking, belongings, custom_techniques, growth, ledger, locks, offers, portraits
+from sheets.services import belongings, custom_techniques, growth, ledger, locks, offers, portraits
 from sheets.services.npcs import audit_npc
 from sheets.skills import has_skills
-from techniques.services import queue
 
 MOST_CHARACTERS = 100  # for each account, drafts included
 CHARACTERS_AN_HOUR = 200
+STARTING = "Starting values"
 
 
 def count_creation(user: User) -> None:
@@ -49,42 +52,63 @@ def create(
     npc: bool = False,
 ) -> Character:
     """A player's character starts as the world says. Another Power Level, or a guarded race, is asked for."""
-    world = worlds.current()
-    if game not in worlds.offered_games(world):
+    character = Character(
+        name=name, game=game, race=race, alignment=alignment, story=story, answers=answers, is_npc=npc
+    )
+    character.is_draft = draft and not npc
+    with ledger.Books(ledger.Cause(STARTING, by)) as books:
+        enrol(books, [character], power_level=power_level)
+        take_race(books, character, asks=not character.is_unbound)
+    return unload(character)
+
+
+def enrol(
+    books: ledger.Books, made: Sequence[Character], *, power_level: int | None = None, skill_points: int = 0
+) -> None:
+    """Save one new character, or several NPCs of one game. Only a draft gets more `skill_points`."""
+    by, first = books.cause.by, made[0]
+    assert by
+    if first.game not in worlds.offered_games(books.world):
         raise Denied("This world does not play that game.", "game")
-    if npc:
+    if first.is_npc:
         require_gm(by)
     else:
         _require_room(by)
-    character = Character(
-        owner=None if npc else by, game=game, is_npc=npc, approved=npc, is_draft=draft and not npc
-    )
-    character.name, character.alignment, character.story = name, alignment, story
-    character.race = race
-    tidy(character)
-    if not has_skills(character):
-        character.answers = checked_answers(character, answers)
-        ledger.open_books(character=character, starting={}, by=by)
-        audit_npc(character, by, "Made")
-        return character
+    starting = _starting_values(first, books.world, power_level, skill_points)
+    location = worlds.location_for(Location.Role.START) if starting else None
+    for character in made:
+        tidy(character)
+        character.owner, character.approved = None if first.is_npc else by, first.is_npc
+        character.location, character.answers = location, {} if starting else checked_answers(character, {})
+        books.note(character, "Created", "")
+        for account, amount in starting.items():
+            books.change(character, account, amount, STARTING)
+    insert(made)
+    for character in made:
+        load_nothing(character)
+    if len(made) == 1:
+        audit_npc(first, by, "Made")
+    else:
+        audit(by=by, action=f"Made the NPCs {', '.join(map(str, made))}", url=reverse("npcs"))
+    if starting and power_level not in (None, first.power_level):
+        growth.ask_for_power(character=first, by=by, power_level=power_level)
 
-    character.location = worlds.location_for(Location.Role.START)
+
+def _starting_values(
+    character: Character, world: World, power_level: int | None, skill_points: int
+) -> dict[Account, int]:
+    if not has_skills(character):
+        return {}
     if power_level is not None and not 1 <= power_level <= ledger.MOST[Account.POWER_LEVEL]:
         raise Denied("A Power Level is at least 1, and has at most 80 digits.", "power_level")
-    asked = power_level or world.starting_power
-    starting = {Account.POWER_LEVEL: asked if character.is_unbound else world.starting_power}
-    if not npc:
-        starting[Account.SKILL_POINTS] = STARTING_SKILL_POINTS
-    if not character.is_unbound:
-        starting[Account.ZENI] = world.starting_zeni
-    ledger.open_books(character=character, starting=starting, by=by)
-    audit_npc(character, by, "Made")
-    if asked != character.power_level:
-        growth.ask_for_power(character=character, by=by, power_level=asked)
-    if character.race:
-        cause = ledger.Cause("Starting values", by)
-        take_race(character=character, cause=cause, asker=None if character.is_unbound else by)
-    return character
+    if character.is_unbound:
+        points = max(skill_points, STARTING_SKILL_POINTS) * character.is_draft
+        return {Account.POWER_LEVEL: power_level or world.starting_power, Account.SKILL_POINTS: points}
+    return {
+        Account.POWER_LEVEL: world.starting_power,
+        Account.SKILL_POINTS: STARTING_SKILL_POINTS,
+        Account.ZENI: world.starting_zeni,
+    }
 
 
 @compiled
@@ -139,19 +163,25 @@ def require_bot_level(character: Character, level: str) -> None:
         raise Denied("The bot has no such level.", "bot_level")
 
 
-def take_race(*, character: Character, cause: ledger.Cause, asker: User | None = None) -> None:
-    """Hold the GM's race of the character's race's name, if there is one. An `asker` needs leave for a
-    race that is not open."""
-    race = Gear.objects.filter(kind=GearKind.RACE, name__iexact=character.race).first()
-    if race and character.holdings.filter(gear=race).exists():
+def take_race(books: ledger.Books, character: Character, *, asks: bool) -> None:
+    """Hold the GM's race of the character's race's name, if there is one. A player who `asks` needs leave
+    for a race that is not open."""
+    if not has_skills(character):
         return
-    belongings.shed_race(character=character, cause=cause)
-    if asker:
-        queue.drop(submissions=queue.waiting().filter(subject=asking.subject(character, "race")))
-    if race and asker and not race.is_open:
-        growth.ask_for_gear(character=character, by=asker, gear=race)
+    race = next(iter(_race_named(character.race)), None) if character.race else None
+    if race and belongings.holds(character, race):
+        return
+    belongings.shed_race(books, character)
+    if race and asks and not race.is_open:
+        assert books.cause.by
+        growth.ask_for_gear(character=character, by=books.cause.by, gear=race)
     elif race:
-        belongings.acquire(character=character, gear=race, cause=cause)
+        belongings.acquire(books, character, race)
+
+
+@compiled
+def _race_named(name: str) -> QuerySet[Gear]:
+    return Gear.objects.filter(kind=GearKind.RACE, name__iexact=name)
 
 
 @transaction.atomic
@@ -181,11 +211,18 @@ def delete(*, character: Character, by: User) -> None:
     erase(character=character)
 
 
+def withdraw(books: ledger.Books, character: Character) -> None:
+    """End what someone who leaves for good had under way."""
+    if activity := activity_of(character):
+        books.drop(activity)
+    offers.forget(books, [character])
+
+
 def erase(*, character: Character) -> None:
     """Empty a locked character of all that a person wrote or uploaded. Old fights keep their own copy."""
     custom_techniques.clear(character)
-    Activity.objects.filter(character=character).delete()
-    offers.forget(character)
+    with ledger.Books(ledger.Cause()) as books:
+        withdraw(books, character)
     portraits.replace(character=character, image=None)
     character.life, character.name, character.shared = Life.DELETED, "Departed fighter", False
     character.race, character.story, character.evolved = "", "", {}

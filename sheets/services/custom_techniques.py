@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
 from typing import Any
 
 from django.db import transaction
@@ -12,12 +11,12 @@ from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
-from sheets.access import may_edit, owns
-from sheets.entrants import sheet_of
-from sheets.loading import load
+from sheets.access import may_edit
+from sheets.entrants import load_builds, sheet_of
+from sheets.loading import load, rows_of
 from sheets.models import Character, TechniqueSlot
-from sheets.services import asking, ledger, locks, slots
-from sheets.services.filling import Filling, subject
+from sheets.services import asking, ledger, slots
+from sheets.services.filling import WRITTEN, Filling, subject
 from techniques.kinds import Kind, register
 from techniques.lessons import depth
 from techniques.models import Submission, Technique
@@ -33,55 +32,53 @@ def submit(
 
     Until an edit is approved, the character fights with the version before it.
     """
-    filling = Filling(slots.locked_for(character, by), by)
-    technique = write(filling, by=by, text=text, technique=technique, note=note)
-    filling.save()
-    return technique
+    character = slots.locked_for(character, by)
+    with Filling(ledger.Cause(by=by)) as filling:
+        return write(filling, character, by=by, text=text, technique=technique, note=note)
 
 
 def write(
-    filling: Filling, *, by: User, text: Text, technique: Technique | None = None, note: str = ""
+    filling: Filling,
+    character: Character,
+    *,
+    by: User,
+    text: Text,
+    technique: Technique | None = None,
+    note: str = "",
 ) -> Technique:
     """`submit`, as one of several."""
-    character = filling.character
     if text.game != character.game:
         raise Denied(f"{text.name} belongs to another game than {character}'s.")
     slot = _slot_for(character, text, technique)
     _require_fit(character, text, slot)
     asks = slots.needs_approval(character)
     if slot is None:
-        why = (
-            "New" if filling.capacity is None or filling.free_picks else "New, beyond the starting techniques"
-        )
+        starting = filling.capacity(character) is None or filling.free_picks(character)
+        why = "New" if starting else "New, beyond the starting techniques"
         technique = drafts.take(draft=technique, by=by, game=text.game) if technique else Technique()
-        request = _request(character, text, why, None, by, note) if asks else None
-        filling.reserve(request, technique=_reword(technique, character, text), learned=not asks)
+        request = _request(character, text, why, None, note) if asks else None
+        filling.reserve(character, request, technique=_reword(technique, character, text), learned=not asks)
     else:
         assert slot.technique
         technique = _reword(slot.technique, character, text)
-        if slot.pk:  # Otherwise this filling has the very same already.
-            if asks:
-                _ask_again(slot, technique, by, note)
-            technique.save()
-    filling.audit_if_gm(f"Wrote {text.name} for {character}")
+        if slot.pk and asks:  # With no id, this filling has the very same already.
+            _ask_again(slot, technique, note)
+        filling.keep(technique, *WRITTEN)
+    filling.audit_if_gm(character, f"Wrote {text.name} for {character}")
     return technique
 
 
-@transaction.atomic
-def copy_all(*, source: Character, target: Character, by: User) -> None:
-    """Teach the target each technique of the source that they qualify for and have room for (R154)."""
-    real = slots.needs_approval(target)
+def copy_all(filling: Filling, *, source: Character, target: Character) -> None:
+    """Teach a locked target each technique of the source that they qualify for and have room for (R154)."""
+    real, by, why = slots.needs_approval(target), filling.cause.by, f"From {source}"
     if source.game != target.game or (source.is_draft and real):  # no GM has seen what a draft knows
         return
-    cause = ledger.Cause(f"From {source}", by)
-    filling = Filling(locks.lock(target), by)
-    for slot, text in _held(source, private=may_edit(by, source) and not real):
+    for slot, text in _held(source, private=bool(by and may_edit(by, source)) and not real):
         with suppress(Denied):
             if text and slot.technique:
-                _copy(text, slot.technique.approved if real else None, filling, cause)
+                _copy(filling, target, text, slot.technique.approved if real else None, why)
             else:
-                slots.teach(filling, slug=slot.slug, cause=cause)
-    filling.save()
+                slots.teach(filling, target, slot.slug, why)
 
 
 def export(character: Character, private: bool = True) -> list[str | dict[str, Any]]:
@@ -100,8 +97,7 @@ def clear(character: Character) -> None:
 
 def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlot, Text | None]]:
     """Prerequisites first. Only a private view has what is waiting, and custom ones as last written."""
-    load([character := copy(character)], "slots")
-    for slot in sorted(character.slots.all(), key=lambda slot: depth(slot.slug)):
+    for slot in sorted(rows_of(character, "slots"), key=lambda slot: depth(slot.slug)):
         if slot.technique and private:
             yield slot, Text.written(slot.technique)
         elif slot.learned or private:
@@ -110,6 +106,7 @@ def _held(character: Character, *, private: bool) -> Iterator[tuple[TechniqueSlo
 
 def _slot_for(character: Character, text: Text, technique: Technique | None) -> TechniqueSlot | None:
     """The slot that is being edited. A repeated request finds the one that it filled the first time."""
+    load([character], "slots")
     customs = [(slot, slot.technique) for slot in character.slots.all() if slot.technique]
     mine = next((slot for slot, held in customs if held == technique), None)
     for slot, held in customs:
@@ -122,7 +119,7 @@ def _slot_for(character: Character, text: Text, technique: Technique | None) -> 
 
 def _require_fit(character: Character, text: Text, replacing: TechniqueSlot | None) -> None:
     """A game may limit a sheet's moves as a whole. Those still waiting count, or all could be approved."""
-    load([character], "wounds")
+    load_builds([character])
     others = [
         Text.written(slot.technique).in_slot(slot.position)
         for slot in character.slots.all()
@@ -143,16 +140,13 @@ def _reword(technique: Technique, character: Character, text: Text) -> Technique
     return technique
 
 
-def _request(
-    character: Character, text: Text, why: str, before: Text | None, by: User, note: str
-) -> Submission:
-    owner = by if owns(by, character) else character.owner
-    assert owner
+def _request(character: Character, text: Text, why: str, before: Text | None, note: str) -> Submission:
+    assert character.owner
     data = text.fields | {"why": why, "before": before.fields if before else None}
-    return slots.request_for(character, CUSTOM, text.name, data, owner, note)
+    return slots.request_for(character, CUSTOM, text.name, data, character.owner, note)
 
 
-def _ask_again(slot: TechniqueSlot, technique: Technique, by: User, note: str) -> None:
+def _ask_again(slot: TechniqueSlot, technique: Technique, note: str) -> None:
     text = Text.written(technique)
     before = Text.frozen_in(technique.approved) if technique.approved else None
     if before == text:
@@ -160,13 +154,12 @@ def _ask_again(slot: TechniqueSlot, technique: Technique, by: User, note: str) -
         technique.submitted = technique.approved
     else:
         why = technique.submitted.data["why"] if technique.submitted and not slot.learned else "An edit"
-        request = _request(slot.character, text, why, before, by, note)
+        request = _request(slot.character, text, why, before, note)
         request.subject = subject(slot)
         technique.submitted = queue.put_forward(request)
 
 
-def _copy(text: Text, approval: Submission | None, filling: Filling, cause: ledger.Cause) -> None:
-    target = filling.character
+def _copy(filling: Filling, target: Character, text: Text, approval: Submission | None, why: str) -> None:
     if (slots.needs_approval(target) and not approval) or _slot_for(target, text, None):
         return
     # The copy gets a verdict of its own, which outlives the source and its owner's account.
@@ -175,20 +168,19 @@ def _copy(text: Text, approval: Submission | None, filling: Filling, cause: ledg
         owner_id=target.owner_id or approval.owner_id,
         title=f"{text.name} for {target}",
         link=target.get_absolute_url(),
-        data=text.fields | {"why": cause.reason, "before": None},
+        data=text.fields | {"why": why, "before": None},
         character_id=target.pk,
         state=Submission.State.APPROVED,
         judge_id=approval.judge_id,
         judged_at=approval.judged_at,
         dismissed=True,
     )
-    filling.reserve(verdict, technique=_reword(Technique(), target, text), learned=True)
-    filling.note(f"Learned {text.name}", cause)
+    filling.reserve(target, verdict, technique=_reword(Technique(), target, text), learned=True)
+    filling.note(target, f"Learned {text.name}", why)
 
 
 def _approve(submission: Submission) -> None:
-    slot = slots.fill(submission, submission.data["name"])
-    Technique.objects.filter(pk=slot.technique_id or 0).update(approved=submission)
+    slots.fill(submission, submission.data["name"])
 
 
 def _release(submission: Submission) -> None:

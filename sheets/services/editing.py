@@ -32,20 +32,21 @@ def edit(*, character: Character, by: User, changes: Mapping[str, Any], note: st
     NPC is used. Returns the request, if part of it has to wait for a GM."""
     character = locks.lock(character)
     locks.require_player(character, by)
-    cause = ledger.Cause(by=by)
     wanted = differences(character, changes)
     guarded = {name: value for name, value in wanted.items() if name in GUARDED}
     if guarded:
         locks.require_free(character)
-    if "alignment" in guarded and character.life != Life.ALIVE:
-        raise Denied("The dead are judged by the alignment that they died with.", "alignment")
-    if character.is_unbound:
-        _set_freely(character, changes, cause)
-        audit_npc(character, by, "Edited")
-    elif guarded and character.approved:
-        write(
-            character=character, changes={name: wanted[name] for name in FREE if name in wanted}, cause=cause
-        )
+    _require_unjudged(character, guarded)
+    waits = bool(guarded) and character.approved and not character.is_unbound
+    if "race" in guarded and not (waits or character.is_unbound):
+        queue.drop(submissions=queue.waiting().filter(subject=asking.subject(character, "race")))
+    with ledger.Books(ledger.Cause(by=by)) as books:
+        if character.is_unbound:
+            _set_freely(books, character, changes)
+            audit_npc(character, by, "Edited")
+        at_once = {name: value for name, value in wanted.items() if name in FREE or not waits}
+        write(books, character, at_once, asks=not character.is_unbound)
+    if waits:
         return asking.ask(
             kind=CHANGE,
             character=character,
@@ -55,10 +56,14 @@ def edit(*, character: Character, by: User, changes: Mapping[str, Any], note: st
             facts=[(label, f"{old} → {new}") for label, old, new in _moves(character, guarded)],
             note=note,
         )
-    write(character=character, changes=wanted, cause=cause, asker=None if character.is_unbound else by)
-    if wanted and (waiting := awaiting_approval(character).first()):
+    if wanted and not character.approved and (waiting := awaiting_approval(character).first()):
         ask_for_approval(character=character, by=by, note=waiting.note)
     return None
+
+
+def _require_unjudged(character: Character, changes: Mapping[str, Any]) -> None:
+    if "alignment" in changes and character.life != Life.ALIVE:
+        raise Denied("The dead are judged by the alignment that they died with.", "alignment")
 
 
 def differences(character: Character, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,17 +85,18 @@ def differences(character: Character, changes: Mapping[str, Any]) -> dict[str, A
 
 
 def write(
-    *, character: Character, changes: Mapping[str, Any], cause: ledger.Cause, asker: User | None = None
+    books: ledger.Books, character: Character, changes: Mapping[str, Any], *, asks: bool = False
 ) -> None:
-    """Put `differences` on a locked character, and in their ledger."""
-    notes = [f"{label}: {old} → {new}" for label, old, new in _moves(character, changes)]
-    notes += ["Story rewritten"] * ("story" in changes)
-    for name, value in changes.items():
-        setattr(character, name, characters.checked_answers(character, value) if name == "answers" else value)
-    character.save(update_fields=list(changes))
-    ledger.note_all(notes=[(character, note) for note in notes], cause=cause)
-    if "race" in changes and has_skills(character):
-        characters.take_race(character=character, cause=cause, asker=asker)
+    """Put `differences` on a locked character, and in their ledger. `asks` is as for `take_race`."""
+    for label, old, new in _moves(character, changes):
+        books.note(character, f"{label}: {old} → {new}")
+    if "story" in changes:
+        books.note(character, "Story rewritten")
+    books.set(character, **{name: value for name, value in changes.items() if name != "answers"})
+    if "answers" in changes:
+        books.set(character, answers=characters.checked_answers(character, changes["answers"]))
+    if "race" in changes:
+        characters.take_race(books, character, asks=asks)
 
 
 def _moves(character: Character, changes: Mapping[str, Any]) -> list[tuple[str, str, str]]:
@@ -105,32 +111,34 @@ def _moves(character: Character, changes: Mapping[str, Any]) -> list[tuple[str, 
     ]
 
 
-def _set_freely(character: Character, changes: Mapping[str, Any], cause: ledger.Cause) -> None:
+def _set_freely(books: ledger.Books, character: Character, changes: Mapping[str, Any]) -> None:
     for account in (Account.POWER_LEVEL, Account.SKILL_POINTS):
         if changes.get(account, getattr(character, account)) != getattr(character, account):
             locks.require_free(character)
-            ledger.set_to(character=character, account=account, value=changes[account], cause=cause)
+            books.set_to(character, account, changes[account])
     if has_skills(character):
         if not character.power_level:
             raise Denied("A Power Level is at least 1.", "power_level")
         ranks.checked(character, {})
     if character.is_npc:
-        character.is_template = changes.get("is_template", character.is_template)
-        character.bot_level = changes.get("bot_level", character.bot_level)
+        books.set(
+            character, **{name: changes[name] for name in ("is_template", "bot_level") if name in changes}
+        )
         characters.require_bot_level(character, character.bot_level)
-        character.save(update_fields=["is_template", "bot_level"])
 
 
 def _approve_change(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    write(character=character, changes=differences(character, submission.data["changes"]), cause=cause)
+    with asking.granted(submission) as (books, character):
+        changes = differences(character, submission.data["changes"])
+        _require_unjudged(character, changes)
+        write(books, character, changes)
 
 
 def _approve_character(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    if submission.data["sheet"] != _judged_part(character):
-        raise Denied(f"{character} has changed since this was asked. Approve them from their sheet.")
-    mark_approved(character=character, approved=True, cause=cause)
+    with asking.granted(submission) as (books, character):
+        if submission.data["sheet"] != _judged_part(character):
+            raise Denied(f"{character} has changed since this was asked. Approve them from their sheet.")
+        mark_approved(books, character, approved=True)
 
 
 CHANGE = register(Kind("sheet-change", "Change to a sheet", _approve_change, asking.facts))
@@ -142,15 +150,12 @@ def _judged_part(character: Character) -> dict[str, Any]:
     return {"name": character.name, "alignment": character.alignment, "answers": character.answers}
 
 
-def mark_approved(*, character: Character, approved: bool, cause: ledger.Cause) -> None:
+def mark_approved(books: ledger.Books, character: Character, *, approved: bool) -> None:
     if character.is_draft:
         raise Denied("A draft cannot be approved.", "approved")
     if approved != character.approved:
-        character.approved = approved
-        character.save(update_fields=["approved"])
-        ledger.note(
-            character=character, what="Approved for play" if approved else "Approval withdrawn", cause=cause
-        )
+        books.set(character, approved=approved)
+        books.note(character, "Approved for play" if approved else "Approval withdrawn")
 
 
 def awaiting_approval(character: Character) -> QuerySet[Submission]:

@@ -9,6 +9,7 @@ from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.notices import notify
+from sheets.loading import load, rows_of
 from sheets.models import Account, Character, GearKind, Holding
 from sheets.services import asking, ledger, locks
 from sheets.skills import has_skills
@@ -17,24 +18,23 @@ from techniques.kinds import Kind, register
 from techniques.models import Submission
 
 
-def meet(first: Character, second: Character) -> tuple[Character, Character]:
-    """Lock two characters between whom something is to pass."""
-    first, second = locks.lock_all([first, second])
+def require_meeting(first: Character, second: Character) -> None:
+    """What it takes for anything to pass between two locked characters."""
     if first == second:
         raise Denied("Choose another character.", "to")
     for character in (first, second):
         locks.require_in_play(character)
         if not has_skills(character):
             raise Denied(f"{character} plays another game.", "to")
-    return first, second
+        locks.require_moved_on(character)
 
 
 def face_to_face(first: Character, second: Character) -> tuple[Character, Character]:
-    """As `meet`, for what cannot pass between the living Universe and the Afterlife."""
-    first, second = meet(first, second)
-    for character in (first, second):
-        locks.require_moved_on(character)
-    if place_of(first).realm != place_of(second).realm:
+    """Lock two characters for what cannot pass between the living Universe and the Afterlife."""
+    first, second = pair = locks.lock_all([first, second])
+    require_meeting(first, second)
+    load(pair, "location")
+    if first.location != second.location and place_of(first).realm != place_of(second).realm:
         raise Denied("Nothing passes between the living Universe and the Afterlife.", "to")
     return first, second
 
@@ -101,8 +101,10 @@ def _checked(giver: Character, zeni: int, dragon_balls: int, things: Sequence[in
         has = getattr(giver, account)
         if not 0 <= amount <= has:
             raise Denied(f"{giver} has {has:,} {account.label} to give.", account.value)
-    holdings = list(giver.holdings.filter(pk__in=things, gear__kind=GearKind.ITEM).select_related("gear"))
-    if len(holdings) < len(set(things)):
+    chosen = set(things)
+    held = rows_of(giver, "holdings") if chosen else []
+    holdings = [holding for holding in held if holding.pk in chosen and holding.gear.kind == GearKind.ITEM]
+    if len(holdings) < len(chosen):
         raise Denied(f"{giver} no longer has one of those items.", "things")
     for holding in holdings:
         if holding.conjured_by_id == giver.pk:
@@ -121,8 +123,8 @@ def _listed(zeni: int, dragon_balls: int, holdings: list[Holding]) -> str:
 def _hand_over(
     giver: Character, taker: Character, zeni: int, dragon_balls: int, holdings: list[Holding], by: User | None
 ) -> None:
-    cause = ledger.Cause(f"A gift from {giver} to {taker}", by)
-    for account, amount in ((Account.ZENI, zeni), (Account.DRAGON_BALLS, dragon_balls)):
-        ledger.transfer(giver=giver, taker=taker, account=account, amount=amount, cause=cause)
-    for holding in holdings:
-        ledger.hand_over(holding=holding, taker=taker, cause=cause)
+    with ledger.Books(ledger.Cause(f"A gift from {giver} to {taker}", by)) as books:
+        for account, amount in ((Account.ZENI, zeni), (Account.DRAGON_BALLS, dragon_balls)):
+            books.transfer(giver, taker, account, amount)
+        for holding in holdings:
+            books.hand_over(holding, taker)

@@ -10,6 +10,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import LARGEST, short
 from sheets import skills
+from sheets.loading import load
 from sheets.models import Account, Character, Gear, GearKind
 from sheets.services import asking, belongings, ledger, locks, ranks
 from techniques.kinds import Kind, register
@@ -39,11 +40,10 @@ def _means(character: Character) -> tuple[str, str]:
 
 @priced("power-level", "Power Level")
 def grant_power(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
     # The difference, so that whatever they have won since asking is kept.
     gain = int(submission.data["to"]) - int(submission.data["from"])
-    value = max(character.power_level + gain, 1)
-    ledger.set_to(character=character, account=Account.POWER_LEVEL, value=value, cause=cause)
+    with asking.granted(submission) as (books, character):
+        books.set_to(character, Account.POWER_LEVEL, max(character.power_level + gain, 1))
 
 
 @transaction.atomic
@@ -64,10 +64,8 @@ def ask_for_power(*, character: Character, by: User, power_level: int, note: str
 
 @priced("skill-points", "Skill Points")
 def grant_points(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    ledger.change(
-        character=character, account=Account.SKILL_POINTS, amount=submission.data["points"], cause=cause
-    )
+    with asking.granted(submission) as (books, character):
+        books.change(character, Account.SKILL_POINTS, submission.data["points"])
 
 
 @transaction.atomic
@@ -88,10 +86,9 @@ def ask_for_points(*, character: Character, by: User, points: int, note: str = "
 
 @priced("evolved-skill", "Evolved skill")
 def grant_evolution(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    skill, name = submission.data["skill"], submission.data["name"]
-    _require_unevolved(character, skill)
-    rename_skill(character=character, skill=skill, name=name, cause=cause)
+    with asking.granted(submission) as (books, character):
+        _require_unevolved(character, submission.data["skill"])
+        rename_skill(books, character, submission.data["skill"], submission.data["name"])
 
 
 @transaction.atomic
@@ -118,23 +115,24 @@ def _require_unevolved(character: Character, skill: str) -> None:
         raise Denied(f"{SKILLS[skill]} has evolved into {character.evolved[skill]}, for good.", "skill")
 
 
-def rename_skill(*, character: Character, skill: str, name: str, cause: ledger.Cause) -> None:
+def rename_skill(books: ledger.Books, character: Character, skill: str, name: str) -> None:
     """Evolve a locked character's skill, or with no name undo that. It still counts as its parent (R4)."""
-    character.evolved = {key: value for key, value in (character.evolved | {skill: name}).items() if value}
-    character.save(update_fields=["evolved"])
+    evolved = {key: value for key, value in (character.evolved | {skill: name}).items() if value}
+    books.set(character, evolved=evolved)
     what = f"{SKILLS[skill]} evolved into {name}" if name else f"{SKILLS[skill]} is no longer evolved"
-    ledger.note(character=character, what=what, cause=cause)
+    books.note(character, what)
 
 
 @priced("respec", "Respec")
 def grant_respec(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    ranks.rewrite(character=character, ranks=submission.data["ranks"], cause=cause)
+    with asking.granted(submission) as (books, character):
+        ranks.rewrite(books, character, submission.data["ranks"])
 
 
 @transaction.atomic
 def ask_for_respec(*, character: Character, by: User, new: Mapping[str, int], note: str = "") -> Submission:
     character = _asker(character, by)
+    load([character], "rank_purchases")
     new = ranks.checked(character, new)
     if not (moves := ranks.describe(skills.ranks(character), new)):
         raise Denied(f"Those are the ranks that {character} has now.")
@@ -151,10 +149,10 @@ def ask_for_respec(*, character: Character, by: User, new: Mapping[str, int], no
 
 @priced("gear", "Form, item, trait or race")
 def grant_gear(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    if not (gear := Gear.objects.filter(pk=submission.data["gear"]).first()):
-        raise Denied("That has been taken out of the world.")
-    belongings.acquire(character=character, gear=gear, cause=cause)
+    with asking.granted(submission) as (books, character):
+        if not (gear := Gear.objects.filter(pk=submission.data["gear"]).first()):
+            raise Denied("That has been taken out of the world.")
+        belongings.acquire(books, character, gear)
 
 
 @transaction.atomic
@@ -177,8 +175,8 @@ def ask_for_gear(*, character: Character, by: User, gear: Gear, note: str = "") 
 
 @priced("favour", "Something else")
 def grant_favour(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    ledger.note(character=character, what=submission.data["wish"], cause=cause)
+    with asking.granted(submission) as (books, character):
+        books.note(character, submission.data["wish"])
 
 
 @transaction.atomic

@@ -1,24 +1,24 @@
-"""The one way in which a sheet's values change. Each function writes the change and its entry together.
+"""The one way in which a sheet's values change: each change is written together with its entry.
 
-These are bookkeeping only: the caller decides whether the change is allowed.
+This is bookkeeping only. The caller locks the characters, and decides whether the change is allowed.
 """
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
+from functools import cached_property
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Expression, F, QuerySet, Value
 
-from dragonworld.server.queries import compiled, prepared
+from dragonworld.server.rows import Batch, as_json, run
 from dragonworld.world.errors import Denied
-from dragonworld.world.models import User
+from dragonworld.world.models import User, World
 from dragonworld.world.numbers import DIGITS
-from sheets.models import COUNTED, Account, Character, Gear, Holding, LedgerEntry
-from sheets.services import locks
+from dragonworld.world.services import worlds
+from sheets.loading import PART_OF, rows_of
+from sheets.models import COUNTED, Account, Activity, Character, Gear, Holding, LedgerEntry
 
-ENTER = "INSERT INTO sheets_ledgerentry (character_id, account, amount, what, reason, by_id, fight_id)"
 MOST_HOLDINGS = 1_000
 MOST_DIFFERENT = 100  # as many as the rules take into a fight
 MOST = dict.fromkeys(COUNTED, 10**DIGITS - 1) | {
@@ -41,86 +41,138 @@ class Cause:
     def by_id(self) -> int | None:
         return self.by.pk if self.by else None
 
-    def entry(self, character: Character, account: Account, **fields: object) -> LedgerEntry:
-        return LedgerEntry(
+
+class Books(Batch):
+    """Changes to locked characters, written as the `with` block ends, in as few queries for many as for one.
+
+    Each shows on the characters at once, and so counts against the next. One that is refused changes nothing,
+    and the others can go on. A `why` stands in for the cause's reason.
+    """
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__()
+        self.cause = cause
+        self.entries: list[LedgerEntry] = []
+        self._moved: dict[int, Counter[str]] = defaultdict(Counter)
+
+    @cached_property
+    def world(self) -> World:
+        return worlds.current()
+
+    def note(self, character: Character, what: str, why: str | None = None) -> None:
+        """Record a change that is not a number, such as a rank bought or a limb healed."""
+        self._enter(character, Account.NOTE, why, what=what[:300])
+
+    def change(self, character: Character, account: Account, amount: int, why: str | None = None) -> None:
+        """Add to a value or take from it. Nothing goes below zero."""
+        if not amount:
+            return
+        has = getattr(character, account)
+        if has + amount < 0:
+            raise Denied(f"{character} has {has:,} {account.label}, which is {-amount - has:,} too few.")
+        if amount > 0 and has + amount > MOST[account]:
+            raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
+        setattr(character, account, has + amount)
+        if character.pk:
+            self._moved[character.pk][account.value] += amount
+        self._enter(character, account, why, amount=amount)
+
+    def set_to(self, character: Character, account: Account, value: int) -> None:
+        self.change(character, account, value - getattr(character, account))
+
+    def transfer(self, giver: Character, taker: Character, account: Account, amount: int) -> None:
+        self.change(giver, account, -amount)
+        self.change(taker, account, amount)
+
+    def grant(
+        self, character: Character, gear: Gear, count: int = 1, why: str | None = None
+    ) -> list[Holding]:
+        _require_room(character, gear, count)
+        made = [Holding(character=character, gear=gear) for _ in range(count)]
+        for holding in made:
+            self.add(holding)
+        self._enter(character, Account.GEAR, why, gear=gear, amount=count)
+        return made
+
+    def remove(self, holding: Holding, why: str | None = None) -> None:
+        _require_held(holding)
+        self.drop(holding)
+        self._enter(holding.character, Account.GEAR, why, gear=holding.gear, amount=-1)
+
+    def hand_over(self, holding: Holding, taker: Character) -> None:
+        """Move one thing as it is, damage included."""
+        _require_held(holding)
+        _require_room(taker, holding.gear, 1)
+        for character, amount in ((holding.character, -1), (taker, 1)):
+            self._enter(character, Account.GEAR, None, gear=holding.gear, amount=amount)
+        rows_of(holding.character, "holdings").remove(holding)
+        rows_of(taker, "holdings").append(holding)
+        self.set(holding, character=taker, stowed=False)
+
+    def add(self, row: Any) -> None:
+        super().add(row)
+        if part := PART_OF.get(type(row)):
+            rows_of(row.character, part).append(row)
+
+    def drop(self, row: Any) -> None:
+        super().drop(row)
+        if part := PART_OF.get(type(row)):
+            rows_of(row.character, part).remove(row)
+        elif isinstance(row, Activity):
+            row.character._state.fields_cache["activity"] = None
+
+    def _enter(self, character: Character, account: Account, why: str | None, **fields: object) -> None:
+        entry = LedgerEntry(
             character=character,
             account=account,
-            reason=self.reason,
-            by=self.by,
-            fight_id=self.fight_id,
+            reason=self.cause.reason if why is None else why,
+            by=self.cause.by,
+            fight_id=self.cause.fight_id,
             **fields,
         )
+        self.entries.append(entry)
+        self.add(entry)
+
+    def _write(self) -> None:
+        super()._write()
+        if accounts := sorted({account for moved in self._moved.values() for account in moved}):
+            # Added to what is stored, so that the entries add up whatever the characters in hand say.
+            sums = (f"{a} = {a} + coalesce((moved -> id::text ->> '{a}')::numeric, 0)" for a in accounts)
+            run(
+                f"UPDATE sheets_character SET {', '.join(sums)} FROM (SELECT %s::jsonb AS moved) AS given "
+                "WHERE id = ANY(%s::bigint[])",
+                as_json(self._moved),
+                list(self._moved),
+            )
+            self._moved.clear()
+
+
+def _require_held(holding: Holding) -> None:
+    if holding not in rows_of(holding.character, "holdings"):
+        raise Denied(f"{holding.character} no longer has that {holding.gear}.")
+
+
+def _require_room(character: Character, gear: Gear, count: int) -> None:
+    held = rows_of(character, "holdings")
+    kinds = {gear.pk, *(holding.gear_id for holding in held)}
+    if len(held) + count > MOST_HOLDINGS or len(kinds) > MOST_DIFFERENT:
+        raise Denied(f"{character} can hold {MOST_HOLDINGS:,} things at most, of {MOST_DIFFERENT} kinds.")
 
 
 def change(*, character: Character, account: Account, amount: int, cause: Cause) -> None:
-    """Add to a value or take from it, in the database and on the object. Nothing goes below zero."""
-    if not amount:
-        return
-    column, terms = (
-        connection.ops.quote_name(account.value),
-        {"amount": Decimal(amount), "most": Decimal(MOST[account])},
-    )
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(
-            f"""
-            WITH changed AS (
-                UPDATE sheets_character SET {column} = {column} + %(amount)s
-                WHERE id = %(id)s AND {column} + %(amount)s BETWEEN 0 AND %(most)s RETURNING id, {column}
-            ), entered AS (
-                {ENTER} SELECT id, %(account)s, %(amount)s, '', %(reason)s, %(by)s, %(fight)s FROM changed
-            )
-            SELECT {column} FROM changed
-            """,
-            terms
-            | {
-                "id": character.pk,
-                "account": account.value,
-                "reason": cause.reason,
-                "by": cause.by_id,
-                "fight": cause.fight_id,
-            },
-        )
-        if changed := cursor.fetchone():
-            setattr(character, account.value, int(changed[0]))
-            return
-    if amount > 0:
-        raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
-    has = Character.objects.values_list(account.value, flat=True).get(pk=character.pk)
-    raise Denied(f"{character} has {has:,} {account.label}, which is {-amount - has:,} too few.")
+    with Books(cause) as books:
+        books.change(character, account, amount)
 
 
-def open_books(*, character: Character, starting: Mapping[Account, int], by: User) -> None:
-    """Save a new character with the values that they start with."""
-    for account, amount in starting.items():
-        if amount > MOST[account]:
-            raise Denied(f"{account.label} cannot pass {MOST[account]:,}.")
-        setattr(character, account.value, amount)
-    cause = Cause("Starting values", by)
-    with transaction.atomic(savepoint=False):
-        character.save()
-        entries = [cause.entry(character, account, amount=n) for account, n in starting.items() if n]
-        LedgerEntry.objects.bulk_create(
-            [Cause(by=by).entry(character, Account.NOTE, what="Created"), *entries]
-        )
-
-
-@transaction.atomic
-def set_to(*, character: Character, account: Account, value: int, cause: Cause) -> None:
-    old = getattr(locks.lock(character), account.value)
-    setattr(character, account.value, old)
-    change(character=character, account=account, amount=value - old, cause=cause)
-
-
-@transaction.atomic
-def transfer(*, giver: Character, taker: Character, account: Account, amount: int, cause: Cause) -> None:
-    change(character=giver, account=account, amount=-amount, cause=cause)
-    change(character=taker, account=account, amount=amount, cause=cause)
+def note(*, character: Character, what: str, cause: Cause) -> None:
+    with Books(cause) as books:
+        books.note(character, what)
 
 
 def change_all(
     *, characters: QuerySet[Character], account: Account, amount: int | Expression, cause: Cause
 ) -> int:
-    """Change many sheets in one statement, and say how many. `amount` may be, say, `-F("hp_lost")`."""
+    """Change many sheets without reading them, and say how many. `amount` may be, say, `-F("hp_lost")`."""
     delta = Value(amount) if isinstance(amount, int) else amount
     due = characters.annotate(who=F("pk"), delta=delta).exclude(delta=0).order_by("pk")
     with transaction.atomic(), connection.cursor() as cursor:
@@ -133,67 +185,9 @@ def change_all(
             WITH due AS MATERIALIZED ({select}), changed AS (
                 UPDATE sheets_character SET {column} = {column} + delta FROM due WHERE id = who
             )
-            {ENTER} SELECT who, %s, delta, '', %s, %s, %s FROM due
+            INSERT INTO sheets_ledgerentry (character_id, account, amount, what, reason, by_id, fight_id)
+            SELECT who, %s, delta, '', %s, %s, %s FROM due
             """,
             [*params, account.value, cause.reason, cause.by_id, cause.fight_id],
         )
         return int(cursor.rowcount)
-
-
-def note(*, character: Character, what: str, cause: Cause) -> None:
-    """Record a change that is not a number, such as a rank bought or a limb healed."""
-    note_all(notes=[(character, what)], cause=cause)
-
-
-def note_all(*, notes: list[tuple[Character, str]], cause: Cause) -> None:
-    entries = [cause.entry(character, Account.NOTE, what=what[:300]) for character, what in notes]
-    LedgerEntry.objects.bulk_create(entries, batch_size=2_000)
-
-
-def grant_all(*, character: Character, things: Mapping[Gear, int], cause: Cause) -> list[Holding]:
-    _require_room(character, things)
-    with transaction.atomic(savepoint=False):
-        LedgerEntry.objects.bulk_create(
-            cause.entry(character, Account.GEAR, gear=gear, amount=count) for gear, count in things.items()
-        )
-        return Holding.objects.bulk_create(
-            Holding(character=character, gear=gear) for gear in Counter(things).elements()
-        )
-
-
-def grant(*, character: Character, gear: Gear, count: int = 1, cause: Cause) -> list[Holding]:
-    return grant_all(character=character, things={gear: count}, cause=cause)
-
-
-@transaction.atomic
-def remove(*, holding: Holding, cause: Cause) -> None:
-    deleted, _ = Holding.objects.filter(pk=holding.pk, character=holding.character).delete()
-    if not deleted:
-        raise Denied(f"{holding.character} no longer has that {holding.gear}.")
-    cause.entry(holding.character, Account.GEAR, gear=holding.gear, amount=-1).save()
-
-
-@transaction.atomic
-def hand_over(*, holding: Holding, taker: Character, cause: Cause) -> None:
-    """Move one thing as it is, damage included."""
-    giver = holding.character
-    _require_room(taker, {holding.gear: 1})
-    if not Holding.objects.filter(pk=holding.pk, character=giver).update(character=taker, stowed=False):
-        raise Denied(f"{giver} no longer has that {holding.gear}.")
-    holding.character, holding.stowed = taker, False
-    LedgerEntry.objects.bulk_create(
-        cause.entry(character, Account.GEAR, gear=holding.gear, amount=amount)
-        for character, amount in ((giver, -1), (taker, 1))
-    )
-
-
-@compiled
-def _held(character_id: int) -> QuerySet[Holding, int]:
-    return Holding.objects.filter(character=character_id).values_list("gear", flat=True)
-
-
-def _require_room(character: Character, things: Mapping[Gear, int]) -> None:
-    held = _held(character.pk)
-    kinds = {*held, *(gear.pk for gear in things)}
-    if len(held) + sum(things.values()) > MOST_HOLDINGS or len(kinds) > MOST_DIFFERENT:
-        raise Denied(f"{character} can hold {MOST_HOLDINGS:,} things at most, of {MOST_DIFFERENT} kinds.")

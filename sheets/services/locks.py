@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from dragonworld.server.queries import among, compiled
+from dragonworld.server.rows import Batch, run
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from sheets.access import may_edit, may_play
@@ -22,11 +23,14 @@ def _held(ids: list[int]) -> QuerySet[Character]:
 
 def lock_all(characters: Iterable[Character]) -> list[Character]:
     """Fresh, locked copies in the order given. Rows are taken by id, so two transfers cannot deadlock."""
-    ids = [character.pk for character in characters]
-    locked = {row.pk: row for row in _held(ids)}
-    if len(locked) < len(set(ids)):
-        raise Denied("That character no longer exists.")
-    return [locked[pk] for pk in ids]
+    given = list(characters)
+    locked = {row.pk: row for row in _held([character.pk for character in given])}
+    for old in given:
+        if not (new := locked.get(old.pk)):
+            raise Denied("That character no longer exists.")
+        if (place := old._state.fields_cache.get("location")) and place.pk == new.location_id:
+            new.location = place
+    return [locked[character.pk] for character in given]
 
 
 def lock(character: Character) -> Character:
@@ -110,19 +114,18 @@ def playing(*, character: Character, by: User) -> Character:
     return character
 
 
-def enter_fight(*, characters: Iterable[Character], fight_id: int) -> list[Character]:
-    """Put characters at stake in a real fight. Spars and practice fights lock nothing."""
-    locked = lock_all(characters)
-    for character in locked:
-        require_in_play(character)
-        character.fight_id = fight_id
-    Character.objects.filter(pk__in=[character.pk for character in locked]).update(fight_id=fight_id)
-    return locked
+def enter_fight(*, characters: Iterable[Character], fight_id: int) -> None:
+    """Put locked characters at stake in a real fight. Spars and practice fights lock nothing."""
+    with Batch() as batch:
+        for character in characters:
+            require_in_play(character)
+            batch.set(character, fight_id=fight_id)
 
 
 def leave_fight(*, fight_id: int, characters: Iterable[Character] | None = None) -> None:
     """Free these characters, or everyone in the fight."""
-    held = Character.objects.filter(fight_id=fight_id)
-    if characters is not None:
-        held = held.filter(pk__in=[character.pk for character in characters])
-    held.update(fight_id=None)
+    freeing = "UPDATE sheets_character SET fight_id = NULL WHERE fight_id = %s"
+    if characters is None:
+        run(freeing, fight_id)
+    else:
+        run(f"{freeing} AND id = ANY(%s::bigint[])", fight_id, [character.pk for character in characters])

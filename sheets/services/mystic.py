@@ -4,9 +4,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from dragonworld.rules.dragon_world.techniques.support import awakening
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets.lessons import is_mystic
+from sheets.loading import load
 from sheets.models import Account, Character, Gear, GearKind, Holding
 from sheets.services import asking, gifts, ledger, locks, slots
 from sheets.skills import skills_of
@@ -19,6 +21,7 @@ DEAREST_MATERIALIZED = 3_000
 
 
 def _require_mystic(character: Character, slug: str, name: str) -> None:
+    load([character], "slots", "holdings")
     if not slots.knows(character, slug):
         raise Denied(f"{character} does not know {name}.")
     if not is_mystic(character):  # R162
@@ -52,6 +55,7 @@ def awaken(*, character: Character, by: User, to: Character, note: str = "") -> 
 
 def _awakening_cost(mystic: Character, target: Character) -> int:
     _require_mystic(mystic, AWAKEN, "Awaken Potential")
+    load([mystic], "rank_purchases")
     skills = skills_of(mystic)
     cost = AWAKEN_KI - skills.ki_discount
     if skills.max_ki - mystic.ki_lost < cost:
@@ -62,15 +66,10 @@ def _awakening_cost(mystic: Character, target: Character) -> int:
 
 
 def _awaken(mystic: Character, target: Character, by: User | None) -> None:
-    cause = ledger.Cause(f"{mystic} awakened the potential of {target}", by)
-    ledger.change(
-        character=mystic, account=Account.KI_LOST, amount=_awakening_cost(mystic, target), cause=cause
-    )
-    ledger.change(
-        character=target, account=Account.POWER_LEVEL, amount=awakening(target.power_level), cause=cause
-    )
-    target.awakened = True
-    target.save(update_fields=["awakened"])
+    with ledger.Books(ledger.Cause(f"{mystic} awakened the potential of {target}", by)) as books:
+        books.change(mystic, Account.KI_LOST, _awakening_cost(mystic, target))
+        books.change(target, Account.POWER_LEVEL, awakening(target.power_level))
+        books.set(target, awakened=True)
 
 
 def _approve(submission: Submission) -> None:
@@ -85,32 +84,38 @@ def materializable() -> QuerySet[Gear]:
     return Gear.objects.filter(kind=GearKind.ITEM, price__lte=DEAREST_MATERIALIZED, effects__repair__gt=0)
 
 
+_materializable = compiled(lambda pk: materializable().filter(pk=pk))
+
+
+@compiled
+def _conjured_by(character_id: int) -> QuerySet[Holding]:
+    return Holding.objects.filter(conjured_by=character_id)
+
+
 @transaction.atomic
 def materialize(*, character: Character, by: User, gear: Gear | None = None) -> None:
     """R96: choose the one item, or call it back, so that it vanishes from whoever has it."""
     locks.require_player(character, by)
-    copies = Holding.objects.filter(conjured_by=character).select_related("character", "gear")
-    character, *keepers = locks.lock_all([character, *(copy.character for copy in copies)])
+    keepers = [Character(pk=copy.character_id) for copy in _conjured_by(character.pk)]
+    character, *keepers = locks.lock_all([character, *keepers])
     locks.require_present(character)
     locks.require_free(character)
     _require_mystic(character, MATERIALIZE, "Magic Materialization")
     if character.materialized and gear not in (None, character.materialized):
         raise Denied(f"{character} chose {character.materialized}, and that choice is for good.", "gear")
-    if not character.materialized:
-        character.materialized = materializable().filter(pk=gear.pk).first() if gear else None
-    if not character.materialized:
+    gear = character.materialized or (gear and next(iter(_materializable(gear.pk)), None))
+    if not gear:
         raise Denied(
             f"Choose an item that needs repairs and costs {DEAREST_MATERIALIZED:,} Zeni or less.", "gear"
         )
-
-    cause = ledger.Cause(f"Magic Materialization by {character}", by)
-    if copy := copies.all().first():
-        if copy.character == character:
-            return
-        if copy.character not in keepers or keepers[0].fight_id is not None:
-            raise Denied(f"The {copy.gear} is at stake elsewhere just now. Try again once that is settled.")
-        ledger.remove(holding=copy, cause=cause)
-    character.save(update_fields=["materialized"])
-    [made] = ledger.grant(character=character, gear=character.materialized, cause=cause)
-    made.conjured_by = character
-    made.save(update_fields=["conjured_by"])
+    with ledger.Books(ledger.Cause(f"Magic Materialization by {character}", by)) as books:
+        for copy in _conjured_by(character.pk):
+            if copy.character_id == character.pk:
+                return
+            if not keepers or keepers[0].pk != copy.character_id or keepers[0].fight_id is not None:
+                raise Denied(f"The {gear} is at stake elsewhere just now. Try again once that is settled.")
+            copy.character = keepers[0]
+            books.remove(copy)
+        books.set(character, materialized=gear)
+        [made] = books.grant(character, gear)
+        made.conjured_by = character

@@ -8,7 +8,7 @@ from django.db import transaction
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets.models import Character
-from sheets.services import custom_techniques, slots
+from sheets.services import custom_techniques, ledger, slots
 from sheets.services.filling import Filling
 from techniques.forum.findings import Pasted
 from techniques.lessons import depth
@@ -40,18 +40,18 @@ def keep(*, chosen: Iterable[Pasted], by: User, character: Character | None = No
 @transaction.atomic
 def _place(chosen: Iterable[Pasted], character: Character, by: User, kept: Kept) -> list[Pasted]:
     """Returns those that were refused."""
-    filling, refused = Filling(slots.locked_for(character, by), by), []
-    for pasted in chosen:
-        try:
-            if pasted.text:
-                slot = custom_techniques.write(filling, by=by, text=pasted.text).slot
-            elif pasted.premade:
-                slot = slots.choose(filling, by=by, slug=pasted.premade)
-            else:
-                continue
-            (kept.learned if slot.learned else kept.waiting).append(pasted.name)
-        except Denied as denied:
-            kept.refusals.append(f"{pasted.name} is not on the sheet. {denied.reason}")
-            refused.append(pasted)
-    filling.save()
+    character, refused = slots.locked_for(character, by), []
+    with Filling(ledger.Cause(by=by)) as filling:
+        for pasted in chosen:
+            try:
+                if pasted.text:
+                    slot = custom_techniques.write(filling, character, by=by, text=pasted.text).slot
+                elif pasted.premade:
+                    slot = slots.choose(filling, character, by=by, slug=pasted.premade)
+                else:
+                    continue
+                (kept.learned if slot.learned else kept.waiting).append(pasted.name)
+            except Denied as denied:
+                kept.refusals.append(f"{pasted.name} is not on the sheet. {denied.reason}")
+                refused.append(pasted)
     return refused

@@ -48,5 +48,7 @@ def begin_quarter(*, world: World, by: User | None) -> None:
     ended.delete()
 
     Trip.objects.filter(quarter__lt=world.quarter).delete()
-    ledger.note_all(notes=notes, cause=cause)
+    with ledger.Books(cause) as books:
+        for character, what in notes:
+            books.note(character, what)
     notify_all(topic=Topic.NEWS, notices=news)

@@ -1,7 +1,6 @@
 """Spending Skill Points on ranks."""
 
 from collections.abc import Mapping
-from copy import copy
 from itertools import count
 
 from django.db import transaction
@@ -10,7 +9,7 @@ from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets import skills
-from sheets.loading import load
+from sheets.loading import load, rows_of
 from sheets.models import Character, RankPurchase
 from sheets.services import ledger, locks
 from sheets.services.npcs import audit_npc
@@ -23,7 +22,8 @@ def set_rank(*, character: Character, by: User, skill: str, rank: int) -> None:
     load([character], "rank_purchases")
     if not may_lower(character) and 0 <= rank < skills.ranks(character)[skill]:
         raise Denied("An approved character keeps the ranks that they have bought. Ask a GM for a respec.")
-    rewrite(character=character, ranks={skill: rank}, cause=ledger.Cause(by=by))
+    with ledger.Books(ledger.Cause(by=by)) as books:
+        rewrite(books, character, {skill: rank})
     audit_npc(character, by, f"Set {SKILLS[skill]} to {RANKS[rank]} for")
 
 
@@ -59,21 +59,19 @@ def checked(character: Character, ranks: Mapping[str, int]) -> dict[str, int]:
     return new
 
 
-def rewrite(*, character: Character, ranks: Mapping[str, int], cause: ledger.Cause) -> None:
+def rewrite(books: ledger.Books, character: Character, ranks: Mapping[str, int]) -> None:
     """Buy and sell back ranks of a locked character until these skills stand as given."""
-    load([before := copy(character)], "rank_purchases")
-    new, now = checked(before, ranks), skills.ranks(before)
-    kept = {p.point for p in before.rank_purchases.all() if p.rank <= new[p.skill]}
-    if len(kept) < now.total():
-        character.rank_purchases.exclude(point__in=kept).delete()
-    unspent = (point for point in count(1) if point not in kept)
-    RankPurchase.objects.bulk_create(
-        RankPurchase(character=character, skill=skill, rank=rank, point=next(unspent))
-        for skill in SKILLS
-        for rank in range(now[skill] + 1, new[skill] + 1)
-    )
+    bought = rows_of(character, "rank_purchases")
+    new, now = checked(character, ranks), skills.ranks(character)
+    for purchase in [purchase for purchase in bought if purchase.rank > new[purchase.skill]]:
+        books.drop(purchase)
+    spent = {purchase.point for purchase in bought}
+    unspent = (point for point in count(1) if point not in spent)
+    for skill in SKILLS:
+        for rank in range(now[skill] + 1, new[skill] + 1):
+            books.add(RankPurchase(character=character, skill=skill, rank=rank, point=next(unspent)))
     if moves := describe(now, new):
-        ledger.note(character=character, what=moves, cause=cause)
+        books.note(character, moves)
 
 
 def describe(old: Mapping[str, int], new: Mapping[str, int]) -> str:

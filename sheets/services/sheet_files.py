@@ -15,7 +15,6 @@ from msgspec import Meta, Struct
 
 from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
 from dragonworld.rules.errors import no_such
-from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import read_whole
@@ -23,6 +22,7 @@ from dragonworld.world.roles import Anyone
 from sheets import skills
 from sheets.access import may_edit
 from sheets.entrants import with_build
+from sheets.loading import load
 from sheets.models import Account, Alignment, Character, Gear, GearKind
 from sheets.models.character import LONGEST_NAME
 from sheets.services import (
@@ -37,6 +37,7 @@ from sheets.services import (
     slots,
 )
 from sheets.services.filling import Filling
+from techniques.lessons import depth
 from techniques.texts import text_of
 
 FORMAT, VERSION = "dragonworld-sheet", 1
@@ -78,7 +79,13 @@ class SheetFile(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 def export(character: Character, by: Anyone) -> dict[str, Any]:
     """Whoever only reads a shared sheet gets what its page shows them."""
-    character = with_build(character)
+    sheet = _written(with_build(character), by)
+    if character.portrait:
+        sheet["portrait"] = b64encode(character.portrait.image).decode()
+    return sheet
+
+
+def _written(character: Character, by: Anyone) -> dict[str, Any]:
     sheet: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -103,13 +110,10 @@ def export(character: Character, by: Anyone) -> dict[str, Any]:
         }
     else:
         sheet["answers"] = character.answers
-    sheet |= {
+    return sheet | {
         "techniques": custom_techniques.export(character, private=may_edit(by, character)),
         "story": character.story,
     }
-    if character.portrait:
-        sheet["portrait"] = b64encode(character.portrait.image).decode()
-    return sheet
 
 
 def read(upload: IO[bytes]) -> object:
@@ -146,48 +150,48 @@ def import_sheet(
     *, data: object, by: User, draft: bool = False, npc: bool = False
 ) -> tuple[Character, list[str]]:
     """Make a new character. Also returns what was left out, and why."""
-    sheet = _understood(data)
-    sheet.game = slugify(sheet.game)
+    return _make(_understood(data), Character(is_npc=npc, is_draft=draft and not npc), by)
+
+
+@transaction.atomic
+def start_from_draft(*, draft: Character, by: User) -> tuple[Character, list[str]]:
+    """A draft may hold anything, so it becomes a character as an import does."""
+    draft = locks.lock(draft)
+    locks.require_player(draft, by)
+    load([draft], "slots", "rank_purchases", "holdings")
+    data = _written(draft, by) | {"name": draft.name.removesuffix(" (draft)") or draft.name}
+    return _make(_understood(data), Character(portrait_id=draft.portrait_id), by)
+
+
+def _make(sheet: SheetFile, character: Character, by: User) -> tuple[Character, list[str]]:
     try:
         power_level = read_whole(str(sheet.power_level)) if sheet.power_level != "" else None
     except ValueError as error:
         raise Denied(f"Power Level: {error}", "file") from None
-    character = characters.create(
-        by=by,
-        name=sheet.name,
-        game=sheet.game,
-        race=sheet.race,
-        alignment=sheet.alignment.strip().lower() or Alignment.NEUTRAL,
-        story=sheet.story,
-        power_level=power_level,
-        answers=sheet.answers,
-        draft=draft,
-        npc=npc,
-    )
+    character.game, character.name, character.race = slugify(sheet.game), sheet.name, sheet.race
+    character.alignment = sheet.alignment.strip().lower() or Alignment.NEUTRAL
+    character.story, character.answers = sheet.story, sheet.answers
+    wanted = _ranks_in(sheet) if skills.has_skills(character) else {}
     left_out: list[str] = []
-    if sheet.game == DEFAULT_GAME:
-        _import_build(character, sheet, ledger.Cause("Imported", by), left_out)
-    if sheet.techniques:
-        _import_techniques(character, sheet, by, left_out)
+    with Filling(ledger.Cause("Imported", by)) as filling:
+        points = max(sheet.skill_points, sum(wanted.values()))
+        characters.enrol(filling, [character], power_level=power_level, skill_points=points)
+        characters.take_race(filling, character, asks=not character.is_unbound)
+        if skills.has_skills(character):
+            with _or_left_out("The ranks", left_out):
+                ranks.rewrite(filling, character, wanted)
+            _import_earnings(filling, character, sheet, left_out)
+        _import_techniques(filling, character, sheet, by, left_out)
     if sheet.portrait:
         with _or_left_out("The portrait", left_out):
-            portraits.set_portrait(character=character, by=by, upload=BytesIO(sheet.portrait))
+            portraits.replace(character=character, image=portraits.redraw(BytesIO(sheet.portrait)))
     return character, left_out
-
-
-def start_from_draft(*, draft: Character, by: User) -> tuple[Character, list[str]]:
-    """A draft may hold anything, so it becomes a character as an import does."""
-    locks.require_player(draft, by)
-    return import_sheet(
-        data=export(draft, by) | {"name": draft.name.removesuffix(" (draft)") or draft.name}, by=by
-    )
 
 
 @contextmanager
 def _or_left_out(what: str, left_out: list[str]) -> Iterator[None]:
     try:
-        with transaction.atomic():
-            yield
+        yield
     except Denied as denied:
         left_out.append(f"{what}: {denied.reason}")
 
@@ -202,21 +206,21 @@ def _by_skill(typed: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _import_build(character: Character, sheet: SheetFile, cause: ledger.Cause, left_out: list[str]) -> None:
-    sheet.skills, sheet.evolved = _by_skill(sheet.skills), _by_skill(sheet.evolved)
-    letters = {letter.lower(): rank for rank, letter in enumerate(RANKS)}
-    for letter in sheet.skills.values():
+def _ranks_in(sheet: SheetFile) -> dict[str, int]:
+    typed, letters = _by_skill(sheet.skills), {letter.lower(): rank for rank, letter in enumerate(RANKS)}
+    for letter in typed.values():
         if letter.strip().lower() not in letters:
             raise Denied(f"That sheet has a fault: {no_such('rank', letter, RANKS)}", "file")
-    wanted = {skill: letters[letter.strip().lower()] for skill, letter in sheet.skills.items()}
-    if character.is_draft:
-        points = max(character.skill_points, sheet.skill_points, sum(wanted.values()))
-        ledger.set_to(character=character, account=Account.SKILL_POINTS, value=points, cause=cause)
-    with _or_left_out("The ranks", left_out):
-        ranks.rewrite(character=character, ranks=wanted, cause=cause)
+    return {skill: letters[letter.strip().lower()] for skill, letter in typed.items()}
 
+
+def _import_earnings(
+    books: ledger.Books, character: Character, sheet: SheetFile, left_out: list[str]
+) -> None:
+    """Only drafts and NPCs get any."""
+    evolved = {skill: name for skill, name in _by_skill(sheet.evolved).items() if name}
     if not character.is_unbound:
-        earned = [*filter(None, sheet.evolved.values()), *(thing.name for thing in sheet.belongings)]
+        earned = [*evolved.values(), *(thing.name for thing in sheet.belongings)]
         earned += ["extra Skill Points"] * (sheet.skill_points > character.skill_points)
         earned += [
             a.label for a in EARNED if str(sheet.earned.get(a, 0)) not in ("0", str(getattr(character, a)))
@@ -224,26 +228,30 @@ def _import_build(character: Character, sheet: SheetFile, cause: ledger.Cause, l
         if earned:
             left_out.append(f"{', '.join(earned)}: these are earned, bought or granted by a GM.")
         return
-    for skill, name in sheet.evolved.items():
-        if name:
-            growth.rename_skill(character=character, skill=skill, name=name, cause=cause)
+    for skill, name in evolved.items():
+        growth.rename_skill(books, character, skill, name)
+    stock = {_folded(gear.name): gear for gear in Gear.objects.all()} if sheet.belongings else {}
     for thing in sheet.belongings:
         with _or_left_out(thing.name, left_out):
-            if not (gear := Gear.objects.filter(name__iexact=" ".join(thing.name.split())).first()):
+            if not (gear := stock.get(_folded(thing.name))):
                 raise Denied("This world has no such thing.")
-            belongings.acquire(character=character, gear=gear, count=thing.count, cause=cause)
+            belongings.acquire(books, character, gear, thing.count)
 
 
-def _import_techniques(character: Character, sheet: SheetFile, by: User, left_out: list[str]) -> None:
-    filling = Filling(slots.locked_for(character, by), by)
-    for entry in sheet.techniques:
-        try:
+def _folded(name: str) -> str:
+    return characters.plain(name).lower()
+
+
+def _import_techniques(
+    filling: Filling, character: Character, sheet: SheetFile, by: User, left_out: list[str]
+) -> None:
+    """Prerequisites first, in whatever order the file lists them."""
+    for entry in sorted(
+        sheet.techniques, key=lambda entry: depth(slugify(entry) if isinstance(entry, str) else "")
+    ):
+        with _or_left_out(entry if isinstance(entry, str) else entry.name[:LONGEST_NAME], left_out):
             if isinstance(entry, str):
-                slots.choose(filling, by=by, slug=slugify(entry) or entry)
+                slots.choose(filling, character, by=by, slug=slugify(entry) or entry)
             else:
-                text = text_of(sheet.game, entry.name, entry.description, entry.build)
-                custom_techniques.write(filling, by=by, text=text)
-        except Denied as denied:
-            name = entry if isinstance(entry, str) else entry.name[:LONGEST_NAME]
-            left_out.append(f"{name}: {denied.reason}")
-    filling.save()
+                text = text_of(character.game, entry.name, entry.description, entry.build)
+                custom_techniques.write(filling, character, by=by, text=text)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 
 from dragonworld.rules.board import Stat
 from dragonworld.rules.dragon_world.catalogue import CATALOGUE, Tier
@@ -13,7 +12,7 @@ from dragonworld.world.models import User
 from dragonworld.world.services.audit import audit
 from sheets.access import owns
 from sheets.lessons import is_mystic, learned, obstacle
-from sheets.loading import load
+from sheets.loading import load, rows_of
 from sheets.models import Character, TechniqueSlot
 from sheets.services import asking, ledger, locks
 from sheets.services.filling import MOST_SLOTS as MOST_SLOTS
@@ -24,10 +23,17 @@ from techniques.models import Submission, Technique
 from techniques.services import queue
 from techniques.texts import Text
 
+SUPPRESSION = "ki-suppression"
+
 
 def needs_approval(character: Character) -> bool:
     """NPCs are the GMs' own, and drafts never meet anyone."""
     return not (character.is_npc or character.is_draft)
+
+
+def asks_gm(character: Character, by: User) -> bool:
+    """A GM teaches other people's characters directly."""
+    return needs_approval(character) and owns(by, character)
 
 
 def text_in_force(character: Character, technique: Technique) -> Text | None:
@@ -69,28 +75,24 @@ def tier(character: Character, teleport: str) -> Tier | None:
 @transaction.atomic
 def learn(*, character: Character, by: User, slug: str, note: str = "") -> TechniqueSlot:
     """Learn one of the starting techniques at once, or reserve a slot and ask a GM."""
-    filling = Filling(locked_for(character, by), by)
-    slot = choose(filling, by=by, slug=slug, note=note)
-    filling.save()
-    return slot
+    character = locked_for(character, by)
+    with Filling(ledger.Cause(by=by)) as filling:
+        return choose(filling, character, by=by, slug=slug, note=note)
 
 
-def choose(filling: Filling, *, by: User, slug: str, note: str = "") -> TechniqueSlot:
+def choose(filling: Filling, character: Character, *, by: User, slug: str, note: str = "") -> TechniqueSlot:
     """`learn`, as one of several."""
-    character, lesson = filling.character, _lesson(slug)
+    lesson = _lesson(slug)
     if held := next((slot for slot in character.slots.all() if slot.slug == slug), None):
         return held
-    if (
-        (filling.free_picks and not lesson.special)
-        or not needs_approval(character)
-        or not owns(by, character)
-    ):
-        locks.require_free(character)
-        slot = teach(filling, slug=slug, cause=ledger.Cause(by=by))
-        filling.audit_if_gm(f"Taught {character} {lesson.name}")
-        return slot
-    _require_eligible(character, lesson)
-    return filling.reserve(request_for(character, LESSON, lesson.name, {"slug": slug}, by, note), slug=slug)
+    if asks_gm(character, by) and (lesson.special or not filling.free_picks(character)):
+        _require_eligible(character, lesson)
+        request = request_for(character, LESSON, lesson.name, {"slug": slug}, by, note)
+        return filling.reserve(character, request, slug=slug)
+    locks.require_free(character)
+    slot = teach(filling, character, slug)
+    filling.audit_if_gm(character, f"Taught {character} {lesson.name}")
+    return slot
 
 
 def request_for(
@@ -107,23 +109,14 @@ def request_for(
     )
 
 
-@transaction.atomic
-def grant(*, character: Character, slug: str, cause: ledger.Cause) -> TechniqueSlot:
+def teach(filling: Filling, character: Character, slug: str, why: str | None = None) -> TechniqueSlot:
     """Teach a premade technique without the queue. It still needs its room and prerequisites."""
-    filling = Filling(locks.lock(character), cause.by)
-    slot = teach(filling, slug=slug, cause=cause)
-    filling.save()
-    return slot
-
-
-def teach(filling: Filling, *, slug: str, cause: ledger.Cause) -> TechniqueSlot:
-    """`grant`, as one of several."""
-    character, lesson = filling.character, _lesson(slug)
-    if any(slot.slug == slug for slot in character.slots.all()):
+    lesson = _lesson(slug)
+    if any(slot.slug == slug for slot in rows_of(character, "slots")):
         raise Denied(f"{character} already has {lesson.name}.")
     _require_eligible(character, lesson)
-    slot = filling.reserve(slug=slug, learned=True)
-    filling.note(f"Learned {lesson.name}", cause)
+    slot = filling.reserve(character, slug=slug, learned=True)
+    filling.note(character, f"Learned {lesson.name}", why)
     return slot
 
 
@@ -139,12 +132,13 @@ def forget(*, character: Character, by: User, slot_id: int) -> None:
             raise Denied(f"{lesson.name} needs {name_of(slot)}, so forget it first.")
     if slot.learned:
         locks.require_free(character)
-        ledger.note(character=character, what=f"Forgot {name_of(slot)}", cause=ledger.Cause(by=by))
-        # Until a GM has approved the character, the starting techniques may be swapped freely.
-        if character.approved and not (slot.slug and lessons()[slot.slug].special):
-            Character.objects.filter(pk=character.pk).update(
-                techniques_forgotten=F("techniques_forgotten") + 1
-            )
+        with ledger.Books(ledger.Cause(by=by)) as books:
+            books.note(character, f"Forgot {name_of(slot)}")
+            # Until a GM has approved the character, the starting techniques may be swapped freely.
+            if character.approved and not (slot.slug and lessons()[slot.slug].special):
+                books.set(character, techniques_forgotten=character.techniques_forgotten + 1)
+            if slot.slug == SUPPRESSION:
+                books.set(character, suppressed_to=None)
     audit_if_gm(character, by, f"Took {name_of(slot)} from {character}")
     queue.drop(submissions=Submission.objects.filter(subject=subject(slot), character_id=character.pk))
     vacate(slot)
@@ -157,6 +151,8 @@ def name_of(slot: TechniqueSlot) -> str:
 def locked_for(character: Character, by: User) -> Character:
     character = locks.lock(character)
     locks.require_editor(character, by)
+    if owns(by, character):
+        character.owner = by  # which spares fetching them
     load([character], "slots")
     return character
 
@@ -183,11 +179,11 @@ def fill(submission: Submission, name: str) -> TechniqueSlot:
     if (slot := slot_of(submission)) is None:
         raise Denied("The character no longer has this in a slot.")
     locks.require_present(slot.character)
-    asking.pay(submission, slot.character)
-    what = f"{'Changed' if slot.learned else 'Learned'} {name}"
-    ledger.note(character=slot.character, what=what, cause=asking.cause_of(submission))
-    slot.learned = True
-    slot.save(update_fields=["learned"])
+    with asking.paid(submission, slot.character) as books:
+        books.note(slot.character, f"{'Changed' if slot.learned else 'Learned'} {name}")
+        books.set(slot, learned=True)
+        if slot.technique:
+            books.set(slot.technique, approved=submission)
     return slot
 
 

@@ -6,8 +6,10 @@ from dragonworld.rules.dragon_world.aftermath import successor_gain
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets import inheritance
-from sheets.models import Account, Activity, Character, Life, Offer
+from sheets.loading import load
+from sheets.models import Account, Character, Life, Offer
 from sheets.services import asking, characters, custom_techniques, gifts, ledger, locks, offers
+from sheets.services.filling import Filling
 from techniques.kinds import Kind, register
 from techniques.models import Submission
 from techniques.services import queue
@@ -19,34 +21,31 @@ LEARNING = (Account.EXP, Account.BONUS_EXP)
 @transaction.atomic
 def reincarnate(*, character: Character, by: User, heir: Newcomer) -> Character:
     """R153. Zeni in hand, Dragon Balls and items with no price are left behind."""
-    old, new = _with_newcomer(character, by, heir, Life.SLAIN)
-    cause = ledger.Cause(f"{old} is reincarnated as {new}", by)
-    rebirth = inheritance.rebirth(old)
-    ledger.set_to(character=new, account=Account.POWER_LEVEL, value=old.power_level, cause=cause)
-    _pass_on(old, new, LEARNING, cause)
-    for item in rebirth.sold:
-        ledger.remove(holding=item, cause=cause)
-    for account, amount, source in (
-        (Account.EXP, rebirth.exp, "techniques"),
-        (Account.ZENI, rebirth.zeni, "items"),
-    ):
-        ledger.change(
-            character=new, account=account, amount=amount, cause=ledger.Cause(f"For {old}'s {source}", by)
-        )
-    _leave(old, Life.REINCARNATED, new, cause)
+    with Filling(ledger.Cause(by=by)) as books:
+        old, new = _with_newcomer(books, character, by, heir, Life.SLAIN)
+        books.cause = ledger.Cause(f"{old} is reincarnated as {new}", by)
+        rebirth = inheritance.rebirth(old)
+        books.set_to(new, Account.POWER_LEVEL, old.power_level)
+        _pass_on(books, old, new, LEARNING)
+        for item in rebirth.sold:
+            books.remove(item)
+        books.change(new, Account.EXP, rebirth.exp, f"For {old}'s techniques")
+        books.change(new, Account.ZENI, rebirth.zeni, f"For {old}'s items")
+        _leave(books, old, Life.REINCARNATED, new)
     return new
 
 
 @transaction.atomic
 def retire(*, character: Character, by: User, heir: Newcomer | None) -> Character | None:
     """R154, in favour of a new character or of nobody."""
-    if heir is None:
-        old = locks.playing(character=character, by=by)
-        _require_ready(old, Life.ALIVE)
-        _leave(old, Life.RETIRED, None, ledger.Cause(by=by))
-        return None
-    old, new = _with_newcomer(character, by, heir, Life.ALIVE)
-    _succeed(old, new, old.power_level, by)
+    with Filling(ledger.Cause(by=by)) as books:
+        if heir is None:
+            old = locks.playing(character=character, by=by)
+            _require_ready(old, Life.ALIVE)
+            _leave(books, old, Life.RETIRED, None)
+            return None
+        old, new = _with_newcomer(books, character, by, heir, Life.ALIVE)
+        _succeed(books, old, new, old.power_level)
     return new
 
 
@@ -55,7 +54,8 @@ def name_successor(*, character: Character, by: User, successor: Character) -> S
     """Retire in favour of a character in play, once their player agrees or, within one account, a GM does.
     Returns the request in that case."""
     locks.require_player(character, by)
-    old, new = _with_successor(character, successor)
+    old, new = locks.lock_all([character, successor])
+    _require_successor(old, new)
     if gifts.one_account(old, new):
         old.offers_made.filter(kind=Offer.Kind.SUCCESSION).delete()
         return asking.ask(
@@ -78,15 +78,13 @@ def name_successor(*, character: Character, by: User, successor: Character) -> S
 def accept(*, offer: Offer, by: User) -> None:
     offers.require_guest(offer, by)
     (held,) = offers.held(offer)
-    old, new = _with_successor(held.host, held.guest)
-    _succeed(old, new, _raised(new), by)
-    offers.tell(old, f"{old} has retired, and {new} carries on.", but=by)
+    _hand_on(held.host, held.guest, by)
+    offers.tell([(held.host, f"{held.host} has retired, and {held.guest} carries on.")], but=by)
 
 
 def _approve(submission: Submission) -> None:
-    old, new = _with_successor(Character(pk=submission.character_id), Character(pk=submission.data["to"]))
-    assert submission.judge
-    _succeed(old, new, _raised(new), submission.judge, asked=submission)
+    old, new = locks.lock_all([Character(pk=submission.character_id), Character(pk=submission.data["to"])])
+    _hand_on(old, new, submission.judge, asked=submission)
 
 
 RETIREMENT = register(Kind("retirement", "Retirement within one account", _approve, asking.facts))
@@ -103,57 +101,59 @@ def _require_ready(old: Character, life: Life) -> None:
         )
 
 
-def _with_newcomer(old: Character, by: User, heir: Newcomer, life: Life) -> tuple[Character, Character]:
+def _with_newcomer(
+    books: ledger.Books, old: Character, by: User, heir: Newcomer, life: Life
+) -> tuple[Character, Character]:
     old, *built = locks.lock_all([old] if isinstance(heir, str) else [old, heir])
     locks.require_player(old, by)
     _require_ready(old, life)
     if isinstance(heir, str):
-        return old, characters.create(by=by, name=heir, alignment=old.alignment)
-    if not inheritance.newcomers(by).filter(pk=heir.pk).exists():
+        characters.enrol(books, built := [Character(name=heir, alignment=old.alignment)])
+    elif not inheritance.newcomers(by).filter(pk=heir.pk).exists():
         raise Denied(f"{built[0]} is not a new character of yours.", "heir")
     return old, built[0]
 
 
-def _with_successor(old: Character, new: Character) -> tuple[Character, Character]:
-    old, new = gifts.meet(old, new)
+def _require_successor(old: Character, new: Character) -> None:
     _require_ready(old, Life.ALIVE)
+    gifts.require_meeting(old, new)
     if new.was_successor:
         raise Denied(f"{new} has been a successor already, and nobody is one twice.", "successor")
     if new.is_npc:
         raise Denied("A successor is a player's character.", "successor")
-    return old, new
 
 
-def _raised(successor: Character) -> int:
-    return successor.power_level + successor_gain(successor.power_level)
+def _hand_on(old: Character, new: Character, by: User | None, asked: Submission | None = None) -> None:
+    """Retire in favour of a character in play. Both are locked."""
+    _require_successor(old, new)
+    with Filling(ledger.Cause(by=by)) as books:
+        _succeed(books, old, new, new.power_level + successor_gain(new.power_level), asked)
 
 
 def _succeed(
-    old: Character, new: Character, power_level: int, by: User, asked: Submission | None = None
+    books: Filling, old: Character, new: Character, power_level: int, asked: Submission | None = None
 ) -> None:
-    cause = ledger.Cause(f"{old} retires, and {new} carries on", by)
-    ledger.set_to(character=new, account=Account.POWER_LEVEL, value=power_level, cause=cause)
-    _pass_on(old, new, (Account.ZENI, Account.DRAGON_BALLS, *LEARNING), cause)
+    books.cause = ledger.Cause(f"{old} retires, and {new} carries on", books.cause.by)
+    load([old, new], "slots", "holdings")
+    books.set_to(new, Account.POWER_LEVEL, power_level)
+    _pass_on(books, old, new, (Account.ZENI, Account.DRAGON_BALLS, *LEARNING))
     for item in inheritance.items_of(old):
-        ledger.hand_over(holding=item, taker=new, cause=cause)
-    custom_techniques.copy_all(source=old, target=new, by=by)
-    new.was_successor = True
-    new.save(update_fields=["was_successor"])
-    _leave(old, Life.RETIRED, new, cause, asked)
+        books.hand_over(item, new)
+    custom_techniques.copy_all(books, source=old, target=new)
+    books.set(new, was_successor=True)
+    _leave(books, old, Life.RETIRED, new, asked)
 
 
-def _pass_on(old: Character, new: Character, accounts: tuple[Account, ...], cause: ledger.Cause) -> None:
+def _pass_on(books: ledger.Books, old: Character, new: Character, accounts: tuple[Account, ...]) -> None:
     for account in accounts:
-        ledger.transfer(giver=old, taker=new, account=account, amount=getattr(old, account), cause=cause)
+        books.transfer(old, new, account, getattr(old, account))
 
 
 def _leave(
-    old: Character, life: Life, heir: Character | None, cause: ledger.Cause, asked: Submission | None = None
+    books: ledger.Books, old: Character, life: Life, heir: Character | None, asked: Submission | None = None
 ) -> None:
-    old.life, old.successor = life, heir
-    old.save(update_fields=["life", "successor"])
-    ledger.note(character=old, what=life.label, cause=cause)
-    Activity.objects.filter(character=old).delete()
-    offers.forget(old)
-    requests = Submission.objects.filter(character_id=old.pk)
-    queue.drop(submissions=requests.exclude(pk=asked.pk) if asked else requests)
+    books.set(old, life=life, successor=heir)
+    books.note(old, life.label)
+    characters.withdraw(books, old)
+    if requests := [request.pk for request in queue.news_for(old.pk) if request != asked]:
+        queue.drop(submissions=Submission.objects.filter(pk__in=requests))

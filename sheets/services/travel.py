@@ -6,9 +6,9 @@ from dragonworld.rules.asks import Number
 from dragonworld.world.calendar import quarter_name
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Location, User
-from dragonworld.world.services import worlds
 from sheets import senses
 from sheets.entrants import load_builds
+from sheets.loading import activity_of
 from sheets.models import Activity, Character
 from sheets.services import asking, ledger, locks, slots
 from sheets.whereabouts import barrier, place_of
@@ -25,12 +25,18 @@ def acting(character: Character, by: User) -> Character:
     return character
 
 
-def arrive(*, character: Character, place: Location, what: str, cause: ledger.Cause) -> None:
-    """Put a locked character somewhere at once, which ends any journey."""
-    Activity.objects.filter(character=character, destination__isnull=False).delete()
-    character.location = place
-    character.save(update_fields=["location"])
-    ledger.note(character=character, what=what, cause=cause)
+def arrive(
+    books: ledger.Books, character: Character, place: Location, what: str, why: str | None = None
+) -> None:
+    """Put a locked character somewhere at once."""
+    end_journey(books, character)
+    books.set(character, location=place)
+    books.note(character, what, why)
+
+
+def end_journey(books: ledger.Books, character: Character) -> None:
+    if (activity := activity_of(character)) and activity.destination_id:
+        books.drop(activity)
 
 
 @transaction.atomic
@@ -54,30 +60,28 @@ def set_out(*, character: Character, by: User, destination: Location, note: str 
             ],
             note=note,
         )
-    _travel(character, destination, destination.journey, ledger.Cause(by=by))
+    with ledger.Books(ledger.Cause(by=by)) as books:
+        _travel(books, character, destination, destination.journey)
     return None
 
 
-def _travel(character: Character, destination: Location, quarters: int, cause: ledger.Cause) -> None:
+def _travel(books: ledger.Books, character: Character, destination: Location, quarters: int) -> None:
     if quarters:
-        _start(
-            character,
-            Activity(name=f"Travel to {destination}", quarters=quarters, destination=destination),
-            cause,
-        )
+        journey = Activity(name=f"Travel to {destination}", quarters=quarters, destination=destination)
+        _start(books, character, journey)
     else:
-        arrive(character=character, place=destination, what=f"Went to {destination}", cause=cause)
+        arrive(books, character, destination, f"Went to {destination}")
 
 
 def _approve_journey(submission: Submission) -> None:
-    character, cause = asking.granted(submission)
-    locks.require_able(character)
     asked = submission.data
-    destination = Location.objects.filter(pk=asked["to"]).first()
-    # A request made in life must not carry a dead character to where they can be lost for good.
-    if not destination or (place_of(character).pk, character.life) != (asked["from"], asked["life"]):
-        raise Denied(f"Things have changed for {character} since this was asked.")
-    _travel(character, destination, submission.terms["quarters"], cause)
+    with asking.granted(submission) as (books, character):
+        locks.require_able(character)
+        destination = Location.objects.filter(pk=asked["to"]).first()
+        # A request made in life must not carry a dead character to where they can be lost for good.
+        if not destination or (place_of(character).pk, character.life) != (asked["from"], asked["life"]):
+            raise Denied(f"Things have changed for {character} since this was asked.")
+        _travel(books, character, destination, submission.terms["quarters"])
 
 
 TIME = Number(name="quarters", label="Quarters that it takes", least=0, most=MOST_QUARTERS, default=1)
@@ -91,26 +95,25 @@ def begin_activity(*, character: Character, by: User, name: str, quarters: int) 
         raise Denied(f"Name the Activity in at most {LONGEST_ACTIVITY} characters.", "name")
     if not 1 <= quarters <= MOST_QUARTERS:
         raise Denied(f"An Activity takes from 1 to {MOST_QUARTERS} Quarters.", "quarters")
-    _start(character, Activity(name=name, quarters=quarters), ledger.Cause(by=by))
+    with ledger.Books(ledger.Cause(by=by)) as books:
+        _start(books, character, Activity(name=name, quarters=quarters))
 
 
-def _start(character: Character, activity: Activity, cause: ledger.Cause) -> None:
-    if busy := Activity.objects.filter(character=character).first():
+def _start(books: ledger.Books, character: Character, activity: Activity) -> None:
+    if busy := activity_of(character):
         if (busy.name, busy.quarters) == (activity.name, activity.quarters):
             return
         raise Denied(f"{character} is busy with “{busy}”. Finish that or give it up first.")
-    world = worlds.current()
-    activity.character, activity.ends_at = character, world.quarter + activity.quarters
-    activity.save()
-    what = f"Began “{activity}”, until {quarter_name(world, activity.ends_at)}"
-    ledger.note(character=character, what=what, cause=cause)
+    activity.character, activity.ends_at = character, books.world.quarter + activity.quarters
+    books.add(activity)
+    books.note(character, f"Began “{activity}”, until {quarter_name(books.world, activity.ends_at)}")
 
 
 @transaction.atomic
 def give_up_activity(*, character: Character, by: User) -> None:
     """The time spent is lost, and a traveller is back where they set out. A GM may do this for anyone."""
     character = locks.editable(character=character, by=by)
-    if activity := Activity.objects.filter(character=character).first():
+    if activity := activity_of(character):
         activity.delete()
         ledger.note(character=character, what=f"Gave up “{activity}”", cause=ledger.Cause(by=by))
         slots.audit_if_gm(character, by, f"Ended {character}'s Activity “{activity}”")
@@ -129,7 +132,7 @@ def suppress(*, character: Character, by: User, power_level: int | None) -> None
         if not 0 <= power_level <= (true := senses.power_of(character)[1]):
             raise Denied(f"Choose from 0 to {true:,}, the true Power Level.", "power_level")
     if power_level != character.suppressed_to:
-        character.suppressed_to = power_level
-        character.save(update_fields=["suppressed_to"])
         what = "Stopped suppressing" if power_level is None else f"Suppressed to {power_level:,}"
-        ledger.note(character=character, what=what, cause=ledger.Cause(by=by))
+        with ledger.Books(ledger.Cause(by=by)) as books:
+            books.set(character, suppressed_to=power_level)
+            books.note(character, what)

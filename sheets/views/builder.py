@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from dragonworld.rules.games import games
-from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.forms.asks import AskForm
@@ -22,8 +21,8 @@ from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.sent import whole
 from dragonworld.world.services import worlds
-from sheets import technique_panels
-from sheets.access import editable, existing, may_edit
+from sheets import lookups, technique_panels
+from sheets.access import editable
 from sheets.forms.builder import Part, WordsForm, build_form, questions
 from sheets.models import Character
 from sheets.repertoire import editable_technique
@@ -35,19 +34,10 @@ from techniques.texts import Text, text_of
 PAGE = "sheets/techniques/builder.html"
 
 
-@compiled
-def _character(pk: int) -> QuerySet[Character]:
-    return existing().filter(pk=pk).select_related("location")
-
-
 def chosen_character(request: PlayerRequest) -> Character | None:
     """The character that the address or the form names."""
-    if not (pk := request.GET.get("character") or request.POST.get("character")):
-        return None
-    for character in _character(whole(pk)):
-        if not character.is_gone and may_edit(request.user, character):
-            return character
-    raise Http404
+    pk = request.GET.get("character") or request.POST.get("character")
+    return lookups.editable(request, whole(pk)) if pk else None
 
 
 def buildable_games(request: PlayerRequest) -> dict[str, str]:

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
@@ -18,12 +18,12 @@ from dragonworld.world.context import frame_of
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import skills
-from sheets.access import editable, may_edit, owns
+from sheets import lookups, skills
+from sheets.access import may_edit, owns
 from sheets.entrants import load_builds
 from sheets.lessons import free_picks
 from sheets.models import Character
-from sheets.repertoire import asks_gm, prospects, rows
+from sheets.repertoire import prospects, rows
 from sheets.services import slots
 from sheets.services.filling import subject
 from techniques.catalogue import entries
@@ -56,7 +56,9 @@ def panel(request: HttpRequest, character: Character) -> dict[str, Any]:
 @player_required
 @vary_on_headers("HX-Request")
 def learn(request: PlayerRequest, pk: int) -> HttpResponse:
-    character = get_object_or_404(editable(request.user), pk=pk, game=DEFAULT_GAME)
+    character = lookups.editable(request, pk)
+    if not skills.has_skills(character):
+        raise Http404
     if request.method != "POST":
         return _lessons(request, character, request.GET)
     slug, note = request.POST.get("slug", ""), request.POST.get("note", "")
@@ -65,7 +67,7 @@ def learn(request: PlayerRequest, pk: int) -> HttpResponse:
         f"Learned {slots.name_of(slot)}." if slot.learned else f"{slots.name_of(slot)} is waiting for a GM."
     )
     return trigger_client_event(
-        _lessons(request, character, request.POST), "toast", {"text": said, "tone": "good"}
+        _lessons(request, slot.character, request.POST), "toast", {"text": said, "tone": "good"}
     )
 
 
@@ -84,7 +86,7 @@ def _lessons(request: PlayerRequest, character: Character, asked: QueryDict) -> 
         "used": len(character.slots.all()),
         "capacity": skills.capacity(character, world),
         "free": free_picks(character, world.starting_techniques),
-        "asks_gm": asks_gm(character, request.user),
+        "asks_gm": slots.asks_gm(character, request.user),
     }
     return render(request, f"sheets/techniques/learn.html{'#results' * bool(request.htmx)}", context)
 
@@ -100,7 +102,7 @@ def _card(slug: str, offer: str) -> str:
 @player_required
 @require_POST
 def forget(request: PlayerRequest, pk: int, slot: int) -> HttpResponse:
-    character = get_object_or_404(editable(request.user), pk=pk)
+    character = lookups.editable(request, pk)
     try:
         slots.forget(character=character, by=request.user, slot_id=slot)
     except Denied as denied:

@@ -12,7 +12,7 @@ from dragonworld.world.roles import PlayerRequest, player_required
 from sheets import access, lookups, whereabouts
 from sheets.entrants import load_builds
 from sheets.forms.travel import ActivityForm, JourneyForm, TeleportForm
-from sheets.models import Character, Life, Offer
+from sheets.models import Character, Life
 from sheets.services import answering, teleports, travel
 from sheets.views import handling
 
@@ -110,7 +110,7 @@ def give_up(request: PlayerRequest, pk: int) -> HttpResponse:
 @require_POST
 @player_required
 def answer(request: PlayerRequest, offer_id: int) -> HttpResponse:
-    offer = Offer.objects.select_related("host", "guest", "destination").filter(pk=offer_id).first()
+    offer = lookups.offer(offer_id)
     if offer is None:
         messages.info(request, "That offer has been settled or called off.")
         return redirect("/")

@@ -1,9 +1,11 @@
 from typing import Annotated, Any
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.server.queries import compiled
 from dragonworld.world.api.shapes import Stat
 from dragonworld.world.errors import Denied
 from dragonworld.world.rest import Answers, Body, Page, Paging, Section, answers_to, given, page_of, shown
@@ -76,8 +78,15 @@ def _draft(draft: Technique) -> Draft:
     return Draft(draft.pk, shown(CustomTechnique, Text.written(draft)))
 
 
+@compiled
+def _owned(pk: int, owner_id: int) -> QuerySet[Technique]:
+    return Technique.objects.filter(pk=pk, owner=owner_id, is_draft=True)
+
+
 def own_draft(request: PlayerRequest, draft_id: int) -> Technique:
-    return get_object_or_404(drafts.drafts_of(request.user), pk=draft_id)
+    for draft in _owned(draft_id, request.user.pk):
+        return draft
+    raise Http404
 
 
 @api.post("techniques/preview/")

@@ -43,12 +43,17 @@ def delete(*, draft: Technique, by: User) -> None:
     take(draft=draft, by=by, game=draft.game).delete()
 
 
+@compiled
+def _held(pk: int) -> QuerySet[Technique]:
+    return Technique.objects.filter(pk=pk, is_draft=True).select_for_update()
+
+
 def take(*, draft: Technique, by: User, game: str) -> Technique:
     """Lock this person's draft until the transaction ends."""
     if draft.owner_id != by.pk:
         raise Forbidden("That is not your draft.")
     if draft.game != game:
         raise Denied(f"{draft} belongs to another game.")
-    if locked := drafts_of(by).select_for_update().filter(pk=draft.pk).first():
+    for locked in _held(draft.pk):
         return locked
     raise Denied(f"{draft} is no longer a draft.")

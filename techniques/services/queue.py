@@ -15,6 +15,7 @@ from django.utils import timezone
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.errors import Invalid
 from dragonworld.server.queries import compiled
+from dragonworld.server.rows import Batch, insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.markup import discord_text
 from dragonworld.world.models import User
@@ -96,30 +97,30 @@ def submit(
 
 
 @compiled
-def _held_waiting(kind: str, subject: str) -> QuerySet[Submission]:
-    return waiting().filter(kind=kind, subject=subject).select_for_update()
+def _held_news(kind: str, subject: str) -> QuerySet[Submission]:
+    """The version that waits, and any that their player has not cleared."""
+    current = Q(state=State.WAITING) | Q(dismissed=False)
+    return Submission.objects.filter(current, kind=kind, subject=subject).select_for_update()
 
 
-@transaction.atomic
 def put_forward(request: Submission) -> Submission:
     """`submit`, for a request that is already `written`."""
-    earlier = next(iter(_held_waiting(request.kind, request.subject)), None)
+    before = _held_news(request.kind, request.subject)
+    earlier = next((version for version in before if version.state == State.WAITING), None)
     if earlier and (earlier.data, earlier.note) == (request.data, request.note):
         return earlier
-    if earlier:
-        waiting().filter(pk=earlier.pk).update(state=State.REPLACED)
-    else:
+    if not earlier:
         require_room(count_waiting(request.owner_id))
-    Submission.objects.filter(kind=request.kind, subject=request.subject, dismissed=False).update(
-        dismissed=True
-    )
+    with Batch() as batch:
+        for version in before:
+            batch.set(version, state=State.REPLACED if version == earlier else version.state, dismissed=True)
     enter([request], edited=bool(earlier))
     return request
 
 
 def enter(requests: Sequence[Submission], *, edited: bool = False) -> None:
     """Store requests that have room and no waiting version, and tell the GMs of those that wait."""
-    Submission.objects.bulk_create(requests)
+    insert(requests)
     asking = [request for request in requests if request.state == State.WAITING]
     if asking and outbox.connected(Route.QUEUE):
         for request in asking:
@@ -161,7 +162,8 @@ def judge(
             raise Denied(error.reason, str(error.path[0])) from None
     (kind.approve if approving else kind.release)(judged)
     _require_open(submission, even_replaced=approving and kind.outlives_edits, hold=True)
-    judged.save(update_fields=["state", "reason", "terms", "judge", "judged_at", "dismissed"])
+    with Batch() as batch:
+        batch.keep(judged, "state", "reason", "terms", "judge", "judged_at", "dismissed")
 
     said = f"{VERDICTS[State(verdict)]}: {judged}"
     audit(by=by, action=said, reason=reason, url=review_url(judged), owners=[judged.owner_id])

@@ -1,5 +1,6 @@
 """Characters for any test, ready to fight unless told otherwise. Their ledgers add up."""
 
+from copy import copy
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -40,9 +41,15 @@ def make_character(owner=None, name="Kakarot", *, skills=None, techniques=(), ge
         TechniqueSlot(character=character, position=position, slug=slug, learned=True)
         for position, slug in enumerate(techniques, 1)
     )
-    for thing in gear:
-        ledger.grant(character=character, gear=thing, cause=SET_UP)
+    give(character, *gear)
     return character
+
+
+def give(character, *gear):
+    """Returns the new holdings."""
+    character = copy(character)  # The caller's would keep its holdings loaded, and go stale.
+    with ledger.Books(SET_UP) as books:
+        return [holding for thing in gear for holding in books.grant(character, thing)]
 
 
 def make_gear(name="Power Pole", kind="item", **fields):

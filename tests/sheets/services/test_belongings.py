@@ -8,6 +8,7 @@ from sheets.entrants import entrant_for
 from sheets.models import Character, Gear, Holding, Wound
 from sheets.services import belongings, gifts, growth, ledger, locks, mystic, ranks
 from tests.battles.factories import race
+from tests.sheets import factories
 from tests.sheets.factories import SET_UP, assert_ledger_adds_up, fresh, make_character, stocked
 from tests.techniques.factories import judge
 
@@ -140,7 +141,7 @@ def test_racing_gifts_neither_deadlock_nor_overspend(owner, other, transactional
 
 def test_nothing_at_stake_in_a_real_fight_can_be_spent(owner, other, gm):
     goku = a_mystic(owner, zeni=9000, exp=100)
-    [blaster] = ledger.grant(character=goku, gear=stocked("Energy Blaster"), cause=SET_UP)
+    [blaster] = factories.give(goku, stocked("Energy Blaster"))
     asked = growth.ask_for_points(character=goku, by=owner, points=1)
     vegeta = make_character(other)
     locks.enter_fight(characters=[goku], fight_id=7)
@@ -205,7 +206,9 @@ def test_a_materialized_item_is_free_for_good_and_comes_back_from_a_thief(owner,
     with pytest.raises(Denied, match="no gift"):
         give(guru, thief, things=[blaster.pk])
 
-    ledger.hand_over(holding=blaster, taker=thief, cause=SET_UP)
+    with ledger.Books(SET_UP) as books:
+        books.hand_over(fresh(guru).holdings.get(pk=blaster.pk), fresh(thief))
+    blaster.refresh_from_db()
     assert belongings.repair_cost(blaster) == 200
     locks.enter_fight(characters=[thief], fight_id=1)
     with pytest.raises(Denied, match="at stake"):

@@ -82,11 +82,11 @@ def test_an_account_holds_only_so_many(owner, monkeypatch):
 def test_real_fights_need_approval(owner, gm):
     goku = characters.create(by=owner, name="Goku")
     with pytest.raises(Denied, match="approval"):
-        locks.enter_fight(characters=[goku], fight_id=1)
+        locks.enter_fight(characters=[fresh(goku)], fight_id=1)
     judge(editing.ask_for_approval(character=goku, by=owner), gm)
-    locks.enter_fight(characters=[goku], fight_id=1)
+    locks.enter_fight(characters=[fresh(goku)], fight_id=1)
     with pytest.raises(Denied, match="in a real fight"):
-        locks.enter_fight(characters=[goku], fight_id=2)
+        locks.enter_fight(characters=[fresh(goku)], fight_id=2)
 
 
 def test_a_gm_approves_only_the_numbers_that_they_read(owner, gm, martial_styles):

@@ -91,7 +91,7 @@ class Economy:
 
     def fight(self, who):
         locks.leave_fight(fight_id=1)
-        locks.enter_fight(characters=[who], fight_id=1)
+        locks.enter_fight(characters=[fresh(who)], fight_id=1)
 
     def give_from_a_draft(self, who):
         draft = copies.duplicate(character=who, by=who.owner)

@@ -5,11 +5,12 @@ from dragonworld.world import hooks
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import AuditEntry, Channel, Outgoing
 from dragonworld.world.models.messages import Route
-from sheets.services import custom_techniques, slots
+from sheets.services import custom_techniques, ledger, slots
+from sheets.services.filling import Filling
 from techniques.models import Submission, Technique
 from techniques.services import drafts, queue
 from techniques.texts import text_of
-from tests.sheets.factories import make_character
+from tests.sheets.factories import fresh, make_character
 from tests.sheets.services.test_slots import FIVE, fights_with, race
 from tests.techniques.factories import judge, make_text, submit, teach
 
@@ -144,11 +145,16 @@ def test_the_private_channel_hears_of_a_request_and_pings_nobody(hero):
     assert "/admin/techniques/submission/" in sent.text
 
 
+def copy_all(source, target, by):
+    with Filling(ledger.Cause(by=by)) as filling:
+        custom_techniques.copy_all(filling, source=fresh(source), target=fresh(target))
+
+
 def test_a_copy_keeps_its_approval_when_the_source_is_deleted(hero, gm, other):
     teach(hero, gm, main="piercing")
     submit(hero, "Unapproved")
     heir = make_character(other)
-    custom_techniques.copy_all(source=hero, target=heir, by=gm)
+    copy_all(hero, heir, gm)
     custom_techniques.clear(hero)
     assert mains(heir) == ["piercing"]
 
@@ -158,7 +164,7 @@ def test_a_reader_of_a_shared_sheet_exports_and_copies_only_what_is_approved(her
     submit(hero, "Secret Plan")
     slots.learn(character=hero, by=hero.owner, slug="kamehameha")
     sandbox = make_character(other, is_draft=True)
-    custom_techniques.copy_all(source=hero, target=sandbox, by=other)
+    copy_all(hero, sandbox, other)
     (exported,) = custom_techniques.export(hero, private=False)
     assert (exported["name"], custom_techniques.export(sandbox)) == ("Solar Lance", [exported])
     assert len(custom_techniques.export(hero)) == 3
@@ -169,7 +175,7 @@ def test_a_drafts_techniques_do_not_pass_to_a_real_character(hero):
     submit(sandbox, main="overwhelming")
     slots.learn(character=sandbox, by=hero.owner, slug="kamehameha")
     assert len(fights_with(sandbox)) == 2
-    custom_techniques.copy_all(source=sandbox, target=hero, by=hero.owner)
+    copy_all(sandbox, hero, hero.owner)
     assert fights_with(hero) == []
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.db.models import F
 
 from dragonworld.world.errors import Denied
-from sheets.models import Account, Character
+from sheets.models import Account, Character, Holding
 from sheets.services import ledger
 from tests.sheets.factories import SET_UP, assert_ledger_adds_up, make_character, make_gear
 
@@ -16,8 +16,14 @@ def test_huge_power_levels_stay_exact(owner):
 
 def test_a_transfer_that_cannot_be_paid_changes_nothing(owner, other):
     goku, vegeta = make_character(owner, zeni=10), make_character(other)
+
+    def trade():
+        with ledger.Books(SET_UP) as books:
+            books.change(vegeta, Account.ZENI, 5)
+            books.transfer(goku, vegeta, Account.ZENI, 11)
+
     with pytest.raises(Denied, match="1 too few"):
-        ledger.transfer(giver=goku, taker=vegeta, account=Account.ZENI, amount=11, cause=SET_UP)
+        trade()
     assert list(Character.objects.order_by("pk").values_list("zeni", flat=True)) == [10, 0]
 
 
@@ -38,8 +44,10 @@ def test_many_sheets_change_in_one_statement(owner, gm, django_assert_max_num_qu
 def test_a_thing_is_handed_over_once(owner, other):
     goku, vegeta = make_character(owner, gear=[make_gear()]), make_character(other)
     pole, stale = goku.holdings.get(), goku.holdings.get()
-    ledger.hand_over(holding=pole, taker=vegeta, cause=SET_UP)
-    with pytest.raises(Denied, match="no longer has"):
-        ledger.hand_over(holding=stale, taker=vegeta, cause=SET_UP)
+    with ledger.Books(SET_UP) as books:
+        books.hand_over(pole, vegeta)
+        with pytest.raises(Denied, match="no longer has"):
+            books.hand_over(stale, vegeta)
+    assert Holding.objects.get().character == vegeta
     assert_ledger_adds_up(goku)
     assert_ledger_adds_up(vegeta)
