@@ -37,7 +37,7 @@ def stats_html(stats: tuple[Stat, ...], prefix: str = "") -> Markup:
     return Markup(macros("board").stats(stats, prefix))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def threats_html(threats: tuple[Threat, ...]) -> Markup:
     return Markup(macros("board").threats(threats))
 

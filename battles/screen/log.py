@@ -15,12 +15,12 @@ from dragonworld.rules.board import Event, Sum
 KINDS = {kind.value: kind.name.lower() for kind in Entry.Kind}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def sum_html(number: Sum) -> str:
     return str(macros("numbers").sum(number))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def event_html(event: Event, side: str) -> str:
     return str(macros("log").event(event, side, Markup("".join(map(sum_html, event.sums)))))
 

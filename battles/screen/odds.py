@@ -14,7 +14,7 @@ from dragonworld.rules.moves import Option
 from dragonworld.world.chances import amount, percent
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def figure_html(figure: Figure) -> str:
     shown = percent(figure.value) if figure.chance else amount(figure.value)
     nil = ' class="nil"' if figure.chance and not figure.value else ""

@@ -42,7 +42,7 @@ def shared_target(options: list[Option], bodies: Collection[str]) -> Pick | None
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def option_html(option: Option, aim: Pick | None, has_odds: bool) -> tuple[str, str]:
     """What comes before its odds and what comes after, since they change far more often than it does."""
     asks = [ask for ask in option.asks if ask != aim and not is_settled(ask)]
@@ -55,7 +55,7 @@ def option_html(option: Option, aim: Pick | None, has_odds: bool) -> tuple[str, 
     return before, after
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def barred_html(barred: tuple[Barred, ...]) -> Markup:
     reasons: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for bar in barred:
