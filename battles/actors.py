@@ -25,6 +25,20 @@ class Seat(Struct, frozen=True, array_like=True, gc=False):
     bot: str
     portrait: str | None
 
+    @classmethod
+    def of(cls, place: Participant) -> "Seat":
+        portrait = place.character.portrait_id if place.character else None
+        return cls(
+            place.entrant,
+            place.name,
+            place.side,
+            place.user_id,
+            place.character_id,
+            place.is_npc,
+            place.bot,
+            portrait,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -40,10 +39,8 @@ def _characters(ids: list[int]) -> QuerySet[Character]:
 
 
 @compiled
-def _entered(fight_id: int) -> QuerySet[Participant, tuple[str, Any]]:
-    return Participant.objects.filter(fight=fight_id, status=Participant.Status.IN).values_list(
-        "entrant", "sheet"
-    )
+def _entered(fight_id: int) -> QuerySet[Participant]:
+    return Participant.objects.filter(fight=fight_id, status=Participant.Status.IN)
 
 
 class Reckoning:
@@ -66,17 +63,19 @@ class Reckoning:
         return worlds.current()
 
     @cached_property
-    def _sheets(self) -> dict[str, dict[str, object]]:
-        load(cast := list(self.cast.values()), "holdings", "wounds")
-        prefetch_related_objects(cast, "activity")
-        return dict(_entered(self.scene.fight.pk))
+    def places(self) -> dict[str, Participant]:
+        return {place.entrant: place for place in _entered(self.scene.fight.pk)}
 
     def fighters(self, kills: Collection[str] = ()) -> list[Fighter]:
         """Those whose sheets the game changes. A deleted account still pays, but wins nothing."""
+        load(cast := list(self.cast.values()), "holdings", "wounds")
+        prefetch_related_objects(cast, "activity")
         legal = [entrant for entrant in kills if entrant in self.fates and self.fates[entrant].killable]
         effects = self.scene.game.aftermath(self.scene.state, legal)
         return [
-            Fighter.of(character, self.fates[seat.entrant], self._sheets[seat.entrant], effects[seat.entrant])
+            Fighter.of(
+                character, self.fates[seat.entrant], self.places[seat.entrant].sheet, effects[seat.entrant]
+            )
             for seat in self.scene.seats.values()
             if seat.entrant in effects
             and (character := self.cast.get(seat.character_id or 0))

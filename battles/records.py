@@ -50,7 +50,8 @@ class Motion(Struct, frozen=True):
     text: str
     needs: tuple[str, ...]  # the entrants whose players have yet to agree
     take_back: int | None = None  # the entry to go back to
-    due: int = 0  # the deadline that was in force there
+    left: int | None = None  # seconds that the turn there had left at the asking, if it is not this turn
+    stops_clock: bool = False
 
 
 class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -59,10 +60,11 @@ class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
     command: Command | None = None
     rolls: list[Roll] = []
     entrant: str = ""  # who moved or spoke
-    due: int = 0  # the deadline that was in force, as a Unix time
+    due: int = 0  # the deadline in force, or that a stopped clock would give, as a Unix time
     entered: bool = False  # its dice came from the table
     pending: Throw | Proposal | None = None
     motion: Motion | None = None
+    excused: str = ""  # the last `Fight.clock_for` that a request has stopped
 
 
 encode = msgspec.json.Encoder().encode

@@ -44,12 +44,13 @@ class Scene:
         self.saved = Raw()  # the state as the last entry has it
         self.pending: Throw | Proposal | None = None
         self.motion: Motion | None = None
+        self.excused = ""
         if fight.number:
             self.opening = records.inflate(fight.opening)
             self.head = records.inflate(fight.head, self.opening)
             head = records.decode(self.head)
             self.restore(head.state)
-            self.pending, self.motion = head.pending, head.motion
+            self.pending, self.motion, self.excused = head.pending, head.motion, head.excused
 
     def seat(self, seats: Iterable[Seat]) -> None:
         self.seats = {seat.entrant: seat for seat in seats}
@@ -72,22 +73,27 @@ class Scene:
         *,
         remark: str = "",
         refers_to: int | None = None,
+        decides: bool = True,
         **details: Any,
     ) -> None:
-        """Append an entry with the state and requests as they now stand. `details` are fields of `Record`."""
+        """Append an entry with the state and requests as they now stand. `details` are fields of `Record`.
+
+        Unless it `decides` something, a move that was chosen before it is still good.
+        """
         fight = self.fight
         fight.number += 1
-        if kind not in (Entry.Kind.REMARK, Entry.Kind.HIDING):
+        if decides:
             fight.decided = fight.number
-        due = int(fight.deadline.timestamp()) if fight.deadline else 0
-        record = Record(self.saved, events, due=due, pending=self.pending, motion=self.motion, **details)
+        deadline = fight.deadline if fight.clock_left is None else self.now + fight.clock_left
+        details |= {"pending": self.pending, "motion": self.motion, "excused": self.excused}
+        record = Record(self.saved, events, due=int(deadline.timestamp()) if deadline else 0, **details)
         line = Line(fight.number, kind, self.now, record, refers_to=refers_to, remark=remark)
         if self.actor.user and kind != Entry.Kind.AUTOMATIC:
             line.actor_id, line.actor = self.actor.user.pk, self.actor.user.username
         self.added.append(line)
 
-    def note(self, text: str, *, entrant: str = "") -> None:
-        self.add(Entry.Kind.NOTE, [Event("move", text, entrant)], entrant=entrant)
+    def note(self, text: str, *, entrant: str = "", decides: bool = True) -> None:
+        self.add(Entry.Kind.NOTE, [Event("move", text, entrant)], entrant=entrant, decides=decides)
 
     @property
     def is_live(self) -> bool:
@@ -116,6 +122,15 @@ class Scene:
 
     def plays(self, entrant: str) -> bool:
         return any(seat.entrant == entrant for seat in self.mine)
+
+    @property
+    def takes_part(self) -> bool:
+        return bool(self.mine) or self.actor.is_gm
+
+    @property
+    def speaker(self) -> str:
+        """Which of their fighters the actor speaks as: the one who is asked, or else the first."""
+        return self.fight.waiting_for if self.plays(self.fight.waiting_for) else self.mine[0].entrant
 
     @property
     def sides(self) -> dict[str, list[str]]:

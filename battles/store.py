@@ -3,6 +3,7 @@
 They are written out because compiling them with the ORM would cost more than the rest of a move.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import msgspec
@@ -10,15 +11,18 @@ from django.db import connection
 
 from battles import records
 from battles.actors import Actor, Seat
-from battles.models import Fight, Remark
+from battles.models import Aftermath, Fight, Participant, Remark
 from battles.scene import Scene
+from dragonworld.server.queries import prepared
 
 LARGEST_ID = 2**63 - 1
-# What a command may change. The rest of the row is written by the services that start and end a fight.
+# What an entry may change in the fight's row, and what only the first sets.
 MOVING = (
-    *("number", "decided", "head", "turn", "waiting_for", "table_dice"),
+    *("number", "decided", "head", "turn", "waiting_for", "table_dice", "title"),
     *("deadline", "clock_left", "clock_for", "paused", "reminded"),
+    *("status", "winner", "finished_at", "settled_at"),
 )
+OPENING = ("opening", "house", "show_odds", "clock_hours", "started_at")
 READ = [field.attname for field in Fight._meta.concrete_fields if field.name not in ("house", "created_at")]
 SELECT = f"""
     SELECT {", ".join(READ)}, (
@@ -31,12 +35,40 @@ SELECT = f"""
         FROM battles_participant WHERE fight_id = fight.id AND status = 'in'
     ) FROM battles_fight fight WHERE id = %s
 """
+PLACE = (
+    "character_id",
+    "user_id",
+    "status",
+    "entrant",
+    "name",
+    "side",
+    "is_npc",
+    "bot",
+    "sheet",
+    "joined_at",
+)
+PLACES = f"""
+    INSERT INTO battles_participant (fight_id, condition, {", ".join(PLACE)})
+    SELECT %s, '', {", ".join(PLACE)} FROM jsonb_populate_recordset(NULL::battles_participant, %s::jsonb)
+    ON CONFLICT (fight_id, entrant) DO UPDATE
+    SET status = excluded.status, sheet = excluded.sheet, joined_at = excluded.joined_at
+"""
+AFTERMATH = """
+    INSERT INTO battles_aftermath (fight_id, quarter, stage, chooser_id, deadline, choices, plan)
+    VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT (fight_id) DO UPDATE SET
+        stage = excluded.stage, chooser_id = excluded.chooser_id, deadline = excluded.deadline,
+        choices = excluded.choices, plan = excluded.plan
+"""
 decode_seats = msgspec.json.Decoder(list[Seat]).decode
+
+
+def json(document: object) -> str | None:
+    return None if document is None else records.encode(document).decode()
 
 
 def load(fight_id: int, actor: Actor, *, lock: bool = False) -> Scene:
     """Raises `Fight.DoesNotExist`, for a fight that the actor may not watch too."""
-    with connection.cursor() as cursor:
+    with prepared(), connection.cursor() as cursor:
         cursor.execute(SELECT + "FOR NO KEY UPDATE" if lock else SELECT, [min(fight_id, LARGEST_ID)])
         row = cursor.fetchone()
     if row is None or not actor.may_watch(fight := Fight.from_db("default", READ, row[:-1])):
@@ -45,11 +77,11 @@ def load(fight_id: int, actor: Actor, *, lock: bool = False) -> Scene:
 
 
 @cache
-def statement(entries: int, changed: tuple[str, ...]) -> str:
+def statement(changed: tuple[str, ...]) -> str:
     return f"""
         WITH logged AS (
-            INSERT INTO battles_entry (fight_id, number, kind, actor_id, at, refers_to, data)
-            VALUES {", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * entries)}
+            INSERT INTO battles_entry (fight_id, at, number, kind, actor_id, refers_to, data)
+            SELECT %s, %s, * FROM unnest(%s::int[], %s::int[], %s::bigint[], %s::int[], %s::bytea[])
         )
         UPDATE battles_fight SET {", ".join(f"{name} = %s" for name in changed)}
         WHERE id = %s RETURNING pg_notify('fights', id::text)
@@ -58,8 +90,7 @@ def statement(entries: int, changed: tuple[str, ...]) -> str:
 
 def save(scene: Scene) -> None:
     """Append the scene's new entries, move the fight's row on, and tell the streams."""
-    fight = scene.fight
-    values: list[object] = []
+    fight, rows = scene.fight, []
     for line in scene.added:
         before, scene.head = scene.head, records.encode(line.record)
         if line.number == 1:
@@ -67,9 +98,24 @@ def save(scene: Scene) -> None:
         data = records.deflate(scene.head, scene.opening if records.starts_run(line.number) else before)
         if line.remark and line.actor_id:
             Remark.objects.create(fight=fight, number=line.number, author_id=line.actor_id, text=line.remark)
-        values += (fight.pk, line.number, int(line.kind), line.actor_id, line.at, line.refers_to, data)
+        rows.append((line.number, int(line.kind), line.actor_id, line.refers_to, data))
     fight.head = records.deflate(scene.head, scene.opening, level=4)
-    changed = (*MOVING, "opening") if scene.added[0].number == 1 else MOVING
-    values += [getattr(fight, name) for name in changed]
-    with connection.cursor() as cursor:
-        cursor.execute(statement(len(scene.added), changed), [*values, fight.pk])  # type: ignore[list-item]
+    changed = (*MOVING, *OPENING) if scene.added[0].number == 1 else MOVING
+    values = [json(fight.house) if name == "house" else getattr(fight, name) for name in changed]
+    with prepared(), connection.cursor() as cursor:
+        cursor.execute(
+            statement(changed), [fight.pk, scene.now, *map(list, zip(*rows, strict=True)), *values, fight.pk]
+        )
+
+
+def save_places(fight: Fight, places: Sequence[Participant]) -> None:
+    """Add these places to a fight, in order. One that it has already takes its new status and sheet."""
+    rows = [{name: getattr(place, name) for name in PLACE} for place in places]
+    with prepared(), connection.cursor() as cursor:
+        cursor.execute(PLACES, [fight.pk, json(rows)])
+
+
+def save_aftermath(it: Aftermath) -> None:
+    documents = json(it.choices), json(it.plan)
+    with prepared(), connection.cursor() as cursor:
+        cursor.execute(AFTERMATH, [it.pk, it.quarter, str(it.stage), it.chooser_id, it.deadline, *documents])

@@ -103,16 +103,7 @@ def _loser(loser: Fighter) -> Loser:
     return Loser(loser.id, loser.fate.killable, loser.purse, loser.dragon_balls, items)
 
 
-@api.get("me/aftermaths/")
-def list_aftermaths(request: PlayerRequest) -> list[Unsettled]:
-    """The unsettled fights that hold your characters, or that want you as a GM."""
-    return shown(list[Unsettled], unsettled(request.user))
-
-
-@api.get("fights/<int:fight_id>/aftermath/")
-def get_aftermath(request: HttpRequest, fight_id: int) -> Aftermath:
-    """Who must choose what, or what came of it."""
-    it = _reckoning(request, fight_id)
+def _view(it: Reckoning) -> Aftermath:
     return Aftermath(
         seen=it.scene.fight.number,
         stage=Stage(it.aftermath.stage),
@@ -123,6 +114,18 @@ def get_aftermath(request: HttpRequest, fight_id: int) -> Aftermath:
         entered=shown(Entered, it.choices) if it.may_look and it.aftermath.choices is not None else None,
         consequences=_consequences(it, plan) if (plan := it.settled) else [],
     )
+
+
+@api.get("me/aftermaths/")
+def list_aftermaths(request: PlayerRequest) -> list[Unsettled]:
+    """The unsettled fights that hold your characters, or that want you as a GM."""
+    return shown(list[Unsettled], unsettled(request.user))
+
+
+@api.get("fights/<int:fight_id>/aftermath/")
+def get_aftermath(request: HttpRequest, fight_id: int) -> Aftermath:
+    """Who must choose what, or what came of it."""
+    return _view(_reckoning(request, fight_id))
 
 
 @api.post("fights/<int:fight_id>/aftermath/preview/")
@@ -137,35 +140,34 @@ def preview_aftermath(request: PlayerRequest, fight_id: int, body: Spoils) -> Fo
 @api.post("fights/<int:fight_id>/aftermath/choice/")
 def choose_spoils(request: PlayerRequest, fight_id: int, body: VictorsChoice) -> Aftermath:
     """The named victor's kills and takings."""
-    spoils.choose(fight_id=fight_id, by=request.user, seen=body.seen, choices=body.spoils.choices)
-    return get_aftermath(request, fight_id)
+    return _view(
+        spoils.choose(fight_id=fight_id, by=request.user, seen=body.seen, choices=body.spoils.choices)
+    )
 
 
 @api.post("fights/<int:fight_id>/aftermath/fall-back/")
 def settle_mercifully(request: PlayerRequest, fight_id: int, body: Seen) -> Aftermath:
     """Settle it mercifully, once the victors' time is up."""
-    spoils.fall_back(fight_id=fight_id, by=request.user, seen=body.seen)
-    return get_aftermath(request, fight_id)
+    return _view(spoils.fall_back(fight_id=fight_id, by=request.user, seen=body.seen))
 
 
 @api.post("fights/<int:fight_id>/aftermath/settlement/")
 def settle_aftermath(request: GmRequest, fight_id: int, body: Settlement) -> Aftermath:
     """Confirm the victors' choices, or make others."""
-    spoils.rule(
-        fight_id=fight_id, by=request.user, choices=body.spoils.choices, **given(body, but=["spoils"])
+    return _view(
+        spoils.rule(
+            fight_id=fight_id, by=request.user, choices=body.spoils.choices, **given(body, but=["spoils"])
+        )
     )
-    return get_aftermath(request, fight_id)
 
 
 @api.post("fights/<int:fight_id>/aftermath/hand-back/")
 def hand_back_aftermath(request: GmRequest, fight_id: int, body: Reasoned) -> Aftermath:
     """Have the victors choose afresh."""
-    spoils.hand_back(fight_id=fight_id, by=request.user, **given(body))
-    return get_aftermath(request, fight_id)
+    return _view(spoils.hand_back(fight_id=fight_id, by=request.user, **given(body)))
 
 
 @api.post("fights/<int:fight_id>/aftermath/reversal/")
 def reverse_aftermath(request: GmRequest, fight_id: int, body: Reasoned) -> Aftermath:
     """Take a settled aftermath back off the sheets."""
-    spoils.reverse(fight_id=fight_id, by=request.user, **given(body))
-    return get_aftermath(request, fight_id)
+    return _view(spoils.reverse(fight_id=fight_id, by=request.user, **given(body)))

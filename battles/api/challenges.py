@@ -13,8 +13,8 @@ from dragonworld.world.rest import Body, Section, given, shown
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services import limits
 from sheets.api.shapes import Consent
+from sheets.lookups import readable
 from sheets.models import Character
-from sheets.views.handling import readable
 
 api = Section("Challenges", "Starting fights, accepting them and joining them late.")
 ThreadLink = Annotated[str, Meta(max_length=200, description="A Discord thread's link or id.")]

@@ -15,7 +15,7 @@ from battles.screen.jinja import macros
 from battles.screen.lesson import lesson_html
 from battles.screen.log import log_html
 from battles.screen.options import options_html
-from battles.services import commands, endings, motions, referee, table_dice
+from battles.services import commands, endings, joining, motions, referee, table_dice
 from dragonworld.rules.board import Board, Card
 from dragonworld.rules.moves import GM
 
@@ -93,6 +93,14 @@ def requests_html(scene: Scene) -> Markup:
     if scene.is_late:
         parts.append(show.late(fight, scene.seats[fight.waiting_for].name, commands.may_claim(scene)))
     return Markup("".join(parts))
+
+
+def asking_html(scene: Scene, *, swapped: bool = False) -> Markup:
+    """Requests to join. They stand outside the stage, so that one wipes no half-made move."""
+    if not scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE:
+        return Markup()
+    requests = [(place, joining.may_admit(scene, place)) for place in joining.asking(scene)]
+    return Markup(macros("requests").asking(scene.fight, requests, swapped))
 
 
 def result_html(scene: Scene) -> Markup:

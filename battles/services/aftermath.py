@@ -7,21 +7,24 @@ from django.db import transaction
 from django.urls import reverse
 from msgspec import to_builtins
 
-from battles.models import Aftermath, Fight, Participant
+from battles import store
+from battles.models import Aftermath, Fight
 from battles.reckoning import Reckoning, Stage
 from battles.scene import Scene
 from battles.services import notices
 from dragonworld.world.errors import Denied
+from dragonworld.world.markup import discord_text
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
-from dragonworld.world.services import worlds
-from dragonworld.world.services.notices import notify, notify_gms
+from dragonworld.world.services import outbox, worlds
+from dragonworld.world.services.notices import Audience, notify_gms
 from sheets.aftermath import Plan
 from sheets.services import aftermath as sheets
 from sheets.services import ledger, locks
 from sheets.spoils import Choices
 
 TIME_TO_CHOOSE = timedelta(hours=24)  # R148
+SUBJECT = "aftermath"
 
 
 def url_of(fight: Fight) -> str:
@@ -48,49 +51,46 @@ def begin(scene: Scene) -> None:
     refer(reckoning, Choices(), why or "it could not be settled by itself")
 
 
-def cancel(fight: Fight) -> None:
+def cancel(scene: Scene) -> None:
     """The fight has been rewound or voided."""
-    Aftermath.objects.filter(fight=fight).delete()
+    Aftermath.objects.filter(fight=scene.fight).delete()
+    notices.withdraw(scene.fight, scene.seats.values(), SUBJECT)
+
+
+def move_on(reckoning: Reckoning, stage: Stage) -> None:
+    """Save the aftermath at a new stage, and take back what people were told of the last."""
+    scene, aftermath = reckoning.scene, reckoning.aftermath
+    if aftermath.stage:
+        notices.withdraw(scene.fight, scene.seats.values(), SUBJECT)
+    aftermath.stage = stage
+    aftermath.deadline = scene.now + TIME_TO_CHOOSE if stage == Stage.VICTORS else None
+    store.save_aftermath(aftermath)
 
 
 def hand_to_victors(reckoning: Reckoning) -> None:
     """The first victor in the line-up chooses; a player before an NPC, and the standing before the fallen."""
-    scene, aftermath = reckoning.scene, reckoning.aftermath
-    present = [fighter.id for fighter in reckoning.fighters() if fighter.fate.won]
-    victors = scene.fight.participants.filter(entrant__in=present, status=Participant.Status.IN).defer(
-        "sheet"
-    )
-    chooser = min(
-        victors, key=lambda v: (v.is_npc, reckoning.fates[v.entrant].condition != "fighting"), default=None
-    )
-    if chooser is None:
+    scene, fates = reckoning.scene, reckoning.fates
+    victors = [fighter.id for fighter in reckoning.fighters() if fighter.fate.won]
+    if not victors:
         raise Denied("This fight has no victor to choose.")
-    aftermath.stage, aftermath.chooser, aftermath.deadline = (
-        Stage.VICTORS,
-        chooser,
-        scene.now + TIME_TO_CHOOSE,
-    )
-    aftermath.save()
-    text, url = f"{scene.fight.title}: {chooser} decides what becomes of the losers.", url_of(scene.fight)
-    if chooser.user and not chooser.is_npc:
-        notify(
-            user=chooser.user,
-            topic=Topic.RESULT,
-            text=text,
-            url=url,
-            public=True,
-            thread=scene.fight.discord_thread,
-        )
+    chooser = reckoning.places[
+        min(victors, key=lambda v: (scene.seats[v].is_npc, fates[v].condition != "fighting"))
+    ]
+    reckoning.aftermath.chooser = chooser
+    move_on(reckoning, Stage.VICTORS)
+    text = f"{scene.fight.title}: {chooser} decides what becomes of the losers."
+    if chooser.user_id and not chooser.is_npc:
+        tell(scene.fight, Audience([chooser.user_id]), text, Topic.RESULT)
     else:
-        notify_gms(text=text, url=url)
+        tell_gms(scene.fight, text)
 
 
 def refer(reckoning: Reckoning, choices: Choices, why: str) -> None:
     """Leave it to a GM. The victors' time stops running."""
-    aftermath, fight = reckoning.aftermath, reckoning.scene.fight
-    aftermath.stage, aftermath.choices, aftermath.deadline = Stage.GM, to_builtins(choices), None
-    aftermath.save()
-    notify_gms(text=f"{fight.title} needs a GM to settle it: {why}.", url=url_of(fight))
+    fight = reckoning.scene.fight
+    reckoning.aftermath.choices = to_builtins(choices)
+    move_on(reckoning, Stage.GM)
+    tell_gms(fight, f"{fight.title} needs a GM to settle it: {why}.")
 
 
 def settle(reckoning: Reckoning, choices: Choices, plan: Plan, *, by: User | None) -> None:
@@ -98,11 +98,9 @@ def settle(reckoning: Reckoning, choices: Choices, plan: Plan, *, by: User | Non
     fight = scene.fight
     sheets.apply(plan=plan, cast=reckoning.cast, cause=ledger.Cause(f"After {fight.title}", by, fight.pk))
     locks.leave_fight(fight_id=fight.pk)
-    aftermath.stage, aftermath.deadline = Stage.SETTLED, None
     aftermath.choices, aftermath.plan = to_builtins(choices), to_builtins(plan)
-    aftermath.save()
+    move_on(reckoning, Stage.SETTLED)
     fight.settled_at = scene.now
-    fight.save(update_fields=["settled_at"])
     tell_owners(reckoning, plan, f"{fight.title} is settled.", but=by)
 
 
@@ -116,22 +114,21 @@ def reverse_settled(reckoning: Reckoning, *, by: User, reason: str) -> None:
     cause = ledger.Cause(f"{fight.title} is reversed: {reason}", by, fight.pk)
     sheets.reverse(plan=plan, cast=reckoning.cast, quarter=reckoning.world.quarter, cause=cause)
     locks.enter_fight(characters=[c for c in reckoning.cast.values() if not c.is_gone], fight_id=fight.pk)
-    aftermath.stage, aftermath.plan = Stage.GM, None
-    aftermath.save()
-    fight.settled_at = None
-    fight.save(update_fields=["settled_at"])
+    aftermath.plan = fight.settled_at = None
+    move_on(reckoning, Stage.GM)
     tell_owners(reckoning, plan, f"A GM has reversed what {fight.title} did to the sheets.", but=by)
 
 
 def tell_owners(reckoning: Reckoning, plan: Plan, text: str, *, but: User | None) -> None:
-    owners = {reckoning.cast[change.character].owner_id for change in plan.changes}
-    fight = reckoning.scene.fight
-    for owner in notices.players([pk for pk in owners if pk and not (but and pk == but.pk)]):
-        notify(
-            user=owner,
-            topic=Topic.NEWS,
-            text=text,
-            url=url_of(fight),
-            public=True,
-            thread=fight.discord_thread,
-        )
+    owners = [pk for change in plan.changes if (pk := reckoning.cast[change.character].owner_id)]
+    tell(reckoning.scene.fight, Audience(owners, but=but.pk if but else None), text, Topic.NEWS)
+
+
+def tell(fight: Fight, whom: Audience, text: str, topic: Topic) -> None:
+    if pinged := notices.inform(fight, whom, text, topic, SUBJECT, url_of(fight)):
+        said = f"{discord_text(text)} <{worlds.absolute(url_of(fight))}>"
+        outbox.post(text=said, thread=fight.discord_thread, ping=pinged, topic=topic)
+
+
+def tell_gms(fight: Fight, text: str) -> None:
+    notify_gms(text=text, url=url_of(fight), key=notices.key_of(fight, SUBJECT))

@@ -1,18 +1,19 @@
 """Challenges and invitations. A spar needs everyone's consent; a real Challenge only the attackers'."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from battles import store
 from battles.actors import Actor
 from battles.errors import Illegal
 from battles.models import Fight, Participant
 from battles.services import notices, starting
 from dragonworld.rules.ruleset import MOST_FIGHTERS
-from dragonworld.server.queries import compiled
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
@@ -22,7 +23,7 @@ from dragonworld.world.services.limits import limit
 from dragonworld.world.services.outbox import read_thread
 from sheets.access import may_play
 from sheets.entrants import load_builds
-from sheets.models import Character, Life
+from sheets.models import Character
 from sheets.services import locks
 
 Status = Participant.Status
@@ -48,7 +49,6 @@ def challenge(
     with transaction.atomic():
         places: list[Participant] = []
         characters = locks.lock_all(character for character, _ in lineup)
-        prefetch_related_objects(characters, "owner")
         for character, (_, side) in zip(characters, lineup, strict=True):
             place = starting.place_for(character, side, places)
             forced = kind == Fight.Kind.REAL and side != sides[0]
@@ -63,20 +63,20 @@ def challenge(
             table_dice=table_dice,
             discord_thread=read_thread(discord_thread),
         )
-        if twin := just_made(fight, places):
+        if twin := just_made(by, kind, places):
             return twin
-        check_places(fight, places)
-        fight.save()
-        for place in places:
-            place.fight = fight
-        Participant.objects.bulk_create(places)
-        invited = [place for place in places if place.status == Status.INVITED]
-        text = f"{by} proposes a {fight.get_kind_display().lower()}: {fight.title}."
-        notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE)
+        if invited := [place for place in places if place.status == Status.INVITED]:
+            check_places(fight, places)
+            fight.save()
+            store.save_places(fight, places)
+            text = f"{by} proposes a {fight.get_kind_display().lower()}: {fight.title}."
+            notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE, subject="invitation")
+        else:
+            start(fight, places, by)
         if by.is_gm and kind == Fight.Kind.REAL:
             owners = [place.user_id for place in places]
             audit(by=by, action=f"Set up {fight.title}", url=fight.get_absolute_url(), owners=owners)
-        return fight if invited else start(fight, places, by)
+    return fight
 
 
 def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -> None:
@@ -97,40 +97,46 @@ def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -
         raise Denied(f"This world no longer offers {first}'s game.")
 
 
-def just_made(fight: Fight, places: Sequence[Participant]) -> Fight | None:
+@compiled
+def _made_since(user_id: int, kind: str, since: datetime) -> QuerySet[Fight]:
+    open_fights = Fight.objects.filter(status__in=[Fight.Status.INVITING, Fight.Status.LIVE])
+    return open_fights.filter(created_by=user_id, kind=kind, created_at__gte=since)
+
+
+def just_made(by: User, kind: str, places: Sequence[Participant]) -> Fight | None:
     """The same challenge, if a double click has made it already."""
-    recent = Fight.objects.filter(
-        created_by=fight.created_by,
-        kind=fight.kind,
-        status__in=[Fight.Status.INVITING, Fight.Status.LIVE],
-        created_at__gte=timezone.now() - DOUBLE_CLICK,
-    )
     wanted = [(place.character_id, place.side) for place in places]
-    return next((f for f in recent if list(f.participants.values_list("character", "side")) == wanted), None)
+    recent = _made_since(by.pk, str(kind), timezone.now() - DOUBLE_CLICK)
+    return next((f for f in recent if [(p.character_id, p.side) for p in places_in(f.pk)] == wanted), None)
 
 
-def check_fighter(fight: Fight, character: Character | None) -> Character:
-    """What any fight asks of a character, at its start or later."""
-    if character is None:
+@compiled
+def _suspended(user_ids: list[int]) -> QuerySet[User, int]:
+    return User.objects.filter(pk__in=among(user_ids), is_active=False).values_list("pk", flat=True)
+
+
+def check_fighters(fight: Fight, places: Sequence[Participant]) -> list[Character]:
+    """What any fight asks of its characters, at its start or later."""
+    characters = [place.character for place in places if place.character]
+    if len(characters) < len(places):
         raise Denied("One of the characters no longer exists.")
-    locks.require_present(character)
-    if character.is_draft or character.is_template:
-        raise Denied(f"{character} is only a {'draft' if character.is_draft else 'template'}.")
-    if character.game != fight.game:
-        raise Denied(f"{character} belongs to another game.")
-    if character.owner and not character.owner.is_active:
-        raise Denied(f"{character}'s player is away from this world.")
-    if fight.kind == Fight.Kind.REAL:
-        locks.require_in_play(character)
-        if character.life == Life.SLAIN:
-            raise Denied(f"{character} has just died, and has yet to move on.")
-    return character
+    away = _suspended([character.owner_id for character in characters if character.owner_id])
+    for character in characters:
+        locks.require_real(character)
+        if character.game != fight.game:
+            raise Denied(f"{character} belongs to another game.")
+        if character.owner_id in away:
+            raise Denied(f"{character}'s player is away from this world.")
+        if fight.kind == Fight.Kind.REAL:
+            locks.require_in_play(character)
+            locks.require_moved_on(character)
+    return characters
 
 
-def check_places(fight: Fight, places: Sequence[Participant]) -> None:
-    characters = [check_fighter(fight, place.character) for place in places]
+def check_places(fight: Fight, places: Sequence[Participant]) -> list[Character]:
+    characters = check_fighters(fight, places)
     if fight.kind != Fight.Kind.REAL:
-        return
+        return characters
     quarter = worlds.current().quarter
     for place, character in zip(places, characters, strict=True):
         attacks = place.side == places[0].side
@@ -142,27 +148,29 @@ def check_places(fight: Fight, places: Sequence[Participant]) -> None:
             raise Illegal(f"{character} lost a fight, and cannot {barred} until {wait}.", ("R149",))
     if len({character.location.realm for character in characters if character.location}) > 1:
         raise Denied("The living Universe and the Afterlife cannot fight each other.")
+    return characters
 
 
-def start(fight: Fight, places: Sequence[Participant], by: User) -> Fight:
-    characters = locks.lock_all(check_fighter(fight, place.character) for place in places)
-    prefetch_related_objects(characters, "owner")
+def start(fight: Fight, places: Sequence[Participant], by: User) -> None:
+    """Each place holds its locked character."""
+    characters = check_places(fight, places)
     load_builds(characters)
     for place, character in zip(places, characters, strict=True):
-        place.character = character
         starting.freeze(place, character, fight.kind)
-    check_places(fight, places)
-    if fight.kind == Fight.Kind.REAL:
-        locks.enter_fight(characters=characters, fight_id=fight.pk)
-        text = f"A Challenge: {starting.title_of(places)}."
-        defenders = [place for place in places if place.side != places[0].side]
-        notices.tell_players(fight, defenders, text, topic=Topic.CHALLENGE, but=by.pk)
-    return starting.begin(fight=fight, places=places, actor=Actor(by)).fight
+    starting.begin(fight=fight, places=places, actor=Actor(by))
+
+
+def lock_characters(places: Sequence[Participant]) -> None:
+    held = [place for place in places if place.character_id]
+    for place, character in zip(
+        held, locks.lock_all(Character(pk=p.character_id) for p in held), strict=True
+    ):
+        place.character = character
 
 
 @compiled
 def places_in(fight_id: int) -> QuerySet[Participant]:
-    return Participant.objects.filter(fight=fight_id).select_related("character__owner")
+    return Participant.objects.filter(fight=fight_id).defer("sheet")
 
 
 @compiled
@@ -190,21 +198,27 @@ def accept(*, fight_id: int, by: User) -> Fight:
     accepting = [place for place in invited if place in mine]
     for place in accepting:
         place.status = Status.IN
-    Participant.objects.filter(pk__in=[place.pk for place in accepting]).update(status=Status.IN)
-    return start(fight, places, by) if accepting and accepting == invited else fight
+    if accepting and accepting == invited:
+        lock_characters(places)
+        start(fight, places, by)
+    else:
+        Participant.objects.filter(pk__in=[place.pk for place in accepting]).update(status=Status.IN)
+    return fight
 
 
 @transaction.atomic
 def decline(*, fight_id: int, by: User) -> Fight:
     """Call off a fight that has not begun: everyone agreed to this line-up and no other."""
     fight = held(fight_id)
-    if not may_call_off(by, fight, list(fight.participants.all())):
+    if not may_call_off(by, fight, places := places_in(fight.pk)):
         raise Forbidden("Only those who are invited to this fight can call it off.")
     if fight.status == Fight.Status.CALLED_OFF:
         return fight
     if fight.status != Fight.Status.INVITING:
         raise Denied("This fight has already begun.")
     call_off(fight, by)
+    if by.is_gm and not any(place.answers_to(by) for place in places):
+        audit(by=by, action=f"Called off {fight.title}", url=fight.get_absolute_url())
     return fight
 
 
@@ -212,8 +226,9 @@ def call_off(fight: Fight, by: User) -> None:
     fight.status, fight.finished_at = Fight.Status.CALLED_OFF, timezone.now()
     waiting = Fight.objects.filter(pk=fight.pk, status=Fight.Status.INVITING)
     if waiting.update(status=fight.status, finished_at=fight.finished_at):
-        text = f"{fight.title} has been called off."
-        notices.tell_players(fight, fight.participants.all(), text, topic=Topic.CHALLENGE, but=by.pk)
+        text, places = f"{fight.title} has been called off.", places_in(fight.pk)
+        notices.withdraw(fight, places, "invitation")
+        notices.tell_players(fight, places, text, topic=Topic.CHALLENGE, but=by.pk)
 
 
 def may_call_off(user: User, fight: Fight, places: Sequence[Participant]) -> bool:

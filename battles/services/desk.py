@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
+
+from msgspec.structs import replace
 
 from battles import history
 from battles.actors import Actor
@@ -31,8 +34,8 @@ class Ruling:
     scene: Scene
     reason: str
 
-    def announce(self, text: str, kind: int = Entry.Kind.NOTE, refers_to: int | None = None) -> None:
-        self.scene.add(kind, [Event("gm", text)], remark=self.reason, refers_to=refers_to)
+    def announce(self, text: str, kind: int = Entry.Kind.NOTE, **details: Any) -> None:
+        self.scene.add(kind, [Event("gm", text)], remark=self.reason, **details)
 
 
 @contextmanager
@@ -103,8 +106,9 @@ def rewind(*, fight_id: int, by: User, seen: int, reason: str, number: int) -> S
         require_unsettled(scene.fight)
         to = history.line(scene.fight, number)
         if not scene.is_live:
-            endings.clear_result(scene, Fight.Status.LIVE)
-        scene.fight.clock_for = ""
+            endings.reopen(scene)
+            notices.tell_result(scene, f"{scene.fight.title}: a GM has taken back the result.")
+        scene.fight.clock_for = scene.excused = ""
         rewinds.go_back(scene, to, Event("gm", f"A GM rewinds the fight to #{number}."), remark=act.reason)
     return scene
 
@@ -128,13 +132,12 @@ def void(*, fight_id: int, by: User, seen: int, reason: str) -> Scene:
         scene = act.scene
         require_unsettled(scene.fight)
         scene.pending = scene.motion = None
-        endings.clear_result(scene, Fight.Status.VOID)
+        if not scene.is_live:
+            endings.reopen(scene)
+        endings.close(scene, Fight.Status.VOID)
         locks.leave_fight(fight_id=scene.fight.pk)
         act.announce("A GM declares the fight void.")
-        text = f"{scene.fight.title} is void."
-        notices.tell_players(
-            scene.fight, scene.seats.values(), text, topic=Topic.RESULT, but=by.pk, key="turn"
-        )
+        notices.tell_result(scene, f"{scene.fight.title} is void.")
     return scene
 
 
@@ -184,7 +187,7 @@ def hand_over(*, fight_id: int, by: User, seen: int, reason: str, entrant: str, 
         if level and level not in scene.game.bot_levels:
             raise Denied(f"The bot's levels are {', '.join(scene.game.bot_levels)}.", "level")
         scene.fight.participants.filter(entrant=entrant).update(bot=level)
-        joining.reseat(scene)
+        scene.seat(replace(each, bot=level) if each is seat else each for each in scene.seats.values())
         if scene.pending and scene.pending.entrant == entrant:
             scene.pending = None
         act.announce(f"{f'The {level} bot' if level else 'A GM'} now plays {seat.name}.")
@@ -196,5 +199,5 @@ def hide(*, fight_id: int, by: User, reason: str, number: int) -> Scene:
     with ruling(fight_id, by, None, reason, live=False) as act:
         if not act.scene.fight.remarks.filter(number=number, hidden=False).update(hidden=True):
             raise Denied(f"There is no text to hide at #{number}.", "number")
-        act.announce(f"A GM hides the text at #{number}.", Entry.Kind.HIDING, number)
+        act.announce(f"A GM hides the text at #{number}.", Entry.Kind.HIDING, refers_to=number, decides=False)
     return act.scene

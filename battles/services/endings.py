@@ -1,20 +1,26 @@
 """Writes a fight's result, and takes it back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import connection
 
 from battles.actors import Seat
-from battles.models import Fight, Participant
+from battles.models import Fight
 from battles.scene import Scene
 from battles.services import aftermath, ladder, notices
-from dragonworld.world.models.accounts import Topic
+from dragonworld.rules.ruleset import Fate
+from dragonworld.server.queries import prepared
 
 # One statement for any number of fighters, where `bulk_update` would need their rows first.
-FATES = """
-    UPDATE battles_participant AS place SET won = fate.won, condition = fate.condition
-    FROM unnest(%s::text[], %s::boolean[], %s::text[]) AS fate (entrant, won, condition)
-    WHERE fight_id = %s AND place.entrant = fate.entrant
+CLOSE = """
+    WITH fated AS (
+        UPDATE battles_participant AS place SET won = fate.won, condition = fate.condition
+        FROM unnest(%(entrant)s::text[], %(won)s::boolean[], %(condition)s::text[])
+            AS fate (entrant, won, condition)
+        WHERE fight_id = %(fight)s AND place.entrant = fate.entrant
+    )
+    UPDATE battles_participant SET status = 'out' WHERE fight_id = %(fight)s AND status = 'asking'
+    RETURNING entrant
 """
 
 
@@ -22,18 +28,22 @@ def finish(scene: Scene) -> None:
     """A real fight's characters stay locked until its aftermath is settled."""
     fight, outcome = scene.fight, scene.outcome
     assert outcome
-    fight.status, fight.winner, fight.finished_at = Fight.Status.FINISHED, outcome.winner or "", scene.now
-    fight.save(update_fields=["status", "winner", "finished_at"])
-    columns = [[getattr(fate, name) for fate in outcome.fates] for name in ("entrant", "won", "condition")]
-    with connection.cursor() as cursor:
-        cursor.execute(FATES, [*columns, fight.pk])
-    fight.participants.filter(status=Participant.Status.ASKING).update(status=Participant.Status.OUT)
+    fight.winner = outcome.winner or ""
+    close(scene, Fight.Status.FINISHED, outcome.fates)
     ladder.count(scene)
-    text = f"{fight.title}: {result_of(fight.winner, scene.seats.values())}."
-    notices.tell_players(
-        fight, scene.seats.values(), text, topic=Topic.RESULT, but=scene.actor.user_id, key="turn"
-    )
+    notices.tell_result(scene, f"{fight.title}: {result_of(fight.winner, scene.seats.values())}.")
     aftermath.begin(scene)
+
+
+def close(scene: Scene, status: Fight.Status, fates: Sequence[Fate] = ()) -> None:
+    """Whoever still asks to join is too late."""
+    fight = scene.fight
+    fight.status, fight.finished_at = status, scene.now
+    columns = {name: [getattr(fate, name) for fate in fates] for name in ("entrant", "won", "condition")}
+    with prepared(), connection.cursor() as cursor:
+        cursor.execute(CLOSE, columns | {"fight": fight.pk})
+        late = [f"join {entrant}" for (entrant,) in cursor]
+    notices.withdraw(fight, scene.seats.values(), *late)
 
 
 def result_of(winner: str, seats: Iterable[Seat]) -> str:
@@ -43,12 +53,12 @@ def result_of(winner: str, seats: Iterable[Seat]) -> str:
     return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}" if names else "A draw"
 
 
-def clear_result(scene: Scene, status: Fight.Status) -> None:
+def reopen(scene: Scene) -> None:
+    """Take back a finished fight's result, and whatever waits on it."""
     fight = scene.fight
-    fight.status, fight.winner, fight.deadline = status, "", None
-    fight.finished_at = None if status == Fight.Status.LIVE else scene.now
-    fight.save(update_fields=["status", "winner", "deadline", "finished_at"])
+    fight.status, fight.winner, fight.finished_at = Fight.Status.LIVE, "", None
     fight.participants.update(won=None, condition="")
     ladder.uncount(fight)
-    aftermath.cancel(fight)
+    aftermath.cancel(scene)
+    notices.withdraw(fight, scene.seats.values(), "result")
     scene.restore(scene.saved)

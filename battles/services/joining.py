@@ -1,9 +1,9 @@
 """Late joins (R20). A GM admits a fighter to a real fight; to a spar, an opposing player may too."""
 
-from django.db import transaction
+from collections.abc import Iterable
 
 from battles import store
-from battles.actors import Actor
+from battles.actors import Actor, Seat
 from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
 from battles.services import challenges, notices, starting
@@ -25,17 +25,15 @@ REQUESTS_AN_HOUR = 30
 
 def new_place(scene: Scene, character: Character, side: str) -> Participant:
     fight = scene.fight
-    if not scene.is_live or fight.kind == Fight.Kind.PRACTICE:
+    if fight.kind == Fight.Kind.PRACTICE:
         raise Denied("This fight cannot be joined.")
     if side not in starting.SIDES:
         raise Denied(f"The sides are {', '.join(starting.SIDES)}.", "side")
-    others = list(fight.participants.all())
+    others = challenges.places_in(fight.pk)
     if any(other.character_id == character.pk and other.status != Status.OUT for other in others):
         raise Denied(f"{character} is in this fight, or has asked to be.", "character")
     check_room(scene)
-    place = starting.place_for(challenges.check_fighter(fight, character), side, others)
-    place.fight = fight
-    return place
+    return starting.place_for(character, side, others)
 
 
 def check_room(scene: Scene) -> None:
@@ -47,16 +45,29 @@ def ask(*, fight_id: int, by: User, character: Character, side: str) -> Particip
     if not may_play(by, character):
         raise Forbidden("That is not your character.")
     limit(what="requests to join", who=by.pk, most=REQUESTS_AN_HOUR, seconds=3600)
-    with transaction.atomic():
-        scene = store.load(fight_id, Actor(by), lock=True)
+    with sitting(fight_id, Actor(by), None, outsider=True) as scene:
         place = new_place(scene, character, side)
+        challenges.check_fighters(scene.fight, [place])
         place.status = Status.ASKING
-        place.save()
+        store.save_places(scene.fight, [place])
+        scene.note(f"{place.name} asks to join the {side} side.", decides=False)
         real = scene.fight.kind == Fight.Kind.REAL
         rivals = [] if real else [seat for seat in scene.seats.values() if seat.side != side]
         text = f"{place.name} asks to join {scene.fight.title}, on the {side} side."
-        notices.tell_players(scene.fight, rivals, text, topic=Topic.CHALLENGE, but=by.pk, gms=real)
+        notices.tell_players(
+            scene.fight,
+            rivals,
+            text,
+            topic=Topic.CHALLENGE,
+            but=by.pk,
+            subject=f"join {place.entrant}",
+            gms=real,
+        )
     return place
+
+
+def asking(scene: Scene) -> list[Participant]:
+    return [place for place in challenges.places_in(scene.fight.pk) if place.status == Status.ASKING]
 
 
 def may_admit(scene: Scene, place: Participant) -> bool:
@@ -71,8 +82,7 @@ def may_admit(scene: Scene, place: Participant) -> bool:
 def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
     with sitting(fight_id, Actor(by), None) as scene:
         fight = scene.fight
-        asking = fight.participants.filter(entrant=entrant, status=Status.ASKING)
-        place = asking.select_related("character__owner").first()
+        place = next((place for place in asking(scene) if place.entrant == entrant), None)
         if place is None:
             raise Denied("That request has been answered already.")
         if not may_admit(scene, place):
@@ -82,6 +92,8 @@ def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
             bring_in(scene, place, kind=Entry.Kind.GM if by.is_gm else Entry.Kind.MOVE)
         else:
             fight.participants.filter(pk=place.pk).update(status=Status.OUT)
+            scene.note(f"{place.name} is turned away.", decides=False)
+        notices.withdraw(fight, scene.seats.values(), f"join {entrant}")
         text = f"{place.name} was {'let into' if agree else 'turned away from'} {fight.title}"
         notices.tell_players(fight, [place], f"{text}.", topic=Topic.CHALLENGE, but=by.pk)
         if by.is_gm:
@@ -93,19 +105,17 @@ def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
 def bring_in(scene: Scene, place: Participant, *, kind: int, remark: str = "") -> None:
     fight = scene.fight
     check_room(scene)
-    character = locks.lock(challenges.check_fighter(fight, place.character))
+    challenges.lock_characters([place])
+    [character] = challenges.check_fighters(fight, [place])
     if fight.kind == Fight.Kind.REAL:
         locks.enter_fight(characters=[character], fight_id=fight.pk)
     starting.freeze(place, character, fight.kind)
     place.status, place.joined_at = Status.IN, fight.number + 1
-    place.save()
+    store.save_places(fight, [place])
     play(scene, Command(GM, JOIN, entrant=starting.entrant_of(place)), kind=kind, entrant=GM, remark=remark)
-    reseat(scene)
+    reseat(scene, [*scene.seats.values(), Seat.of(place)])
 
 
-def reseat(scene: Scene) -> None:
-    """Read the seats and write the title again, after the line-up has changed."""
-    fight = scene.fight
-    scene.seat(store.load(fight.pk, scene.actor).seats.values())
-    fight.title = starting.title_of(scene.seats.values())
-    fight.save(update_fields=["title"])
+def reseat(scene: Scene, seats: Iterable[Seat]) -> None:
+    scene.seat(seats)
+    scene.fight.title = starting.title_of(scene.seats.values())

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from battles.models import Fight
 from battles.models.watching import Result, Standing
 from battles.scene import Scene
-from dragonworld.server.queries import among, compiled
+from dragonworld.server.queries import among, compiled, prepared
 from sheets.models import Life
 
 MOST_AT_STAKE = 32
@@ -82,5 +82,5 @@ def chance(standing: Standing, against: Standing) -> float:
 
 def _add(fight: Fight, sign: int) -> None:
     """Put a fight's results on their locked standings, or take them off."""
-    with connection.cursor() as cursor:
+    with prepared(), connection.cursor() as cursor:
         cursor.execute(ADD, {"fight": fight.pk, "sign": sign})

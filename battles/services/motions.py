@@ -1,6 +1,6 @@
-"""Requests that the opponents or a GM must agree to. One lapses with the next command, and stops no clock."""
+"""Requests that the opponents or a GM must agree to. One lapses with the next command."""
 
-from datetime import UTC, datetime
+from datetime import timedelta
 
 from msgspec.structs import replace
 
@@ -14,6 +14,9 @@ from battles.services.sitting import sitting
 from dragonworld.rules.board import Event
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.services.audit import audit
+from dragonworld.world.services.limits import limit
+
+REQUESTS_AN_HOUR = 20  # each makes the others' screens stale, so a flood would keep them from moving
 
 
 def change_dice(*, fight_id: int, actor: Actor, seen: int) -> Scene:
@@ -23,23 +26,25 @@ def change_dice(*, fight_id: int, actor: Actor, seen: int) -> Scene:
             raise Forbidden("Only a fighter's player can ask for that.")
         require_no_roll(scene)
         text = "go back to the site's dice" if scene.fight.table_dice else "roll dice at the table"
-        put(scene, Motion(scene.mine[0].entrant, text, ()))
+        put(scene, Motion(scene.speaker, text, ()))
     return scene
 
 
 def put(scene: Scene, motion: Motion) -> None:
     if scene.motion:
         raise Denied("Another request is waiting for its answer.")
-    check_time(scene, motion)
     real = scene.fight.kind == Fight.Kind.REAL
     asked = [s for s in scene.opponents(motion.entrant) if not scene.plays(s.entrant) and (real or not s.bot)]
     if not asked:
         carry(scene, motion)
         return
-    scene.motion = replace(motion, needs=tuple(seat.entrant for seat in asked))
+    who = f"{scene.actor.user_id} in {scene.fight.pk}"
+    limit(what="requests in this fight", who=who, most=REQUESTS_AN_HOUR, seconds=3600)
+    needs = tuple(seat.entrant for seat in asked)
+    scene.motion = replace(motion, needs=needs, stops_clock=timekeeping.excuse(scene, motion.entrant))
     text = f"{scene.seats[motion.entrant].name} asks to {motion.text}."
     scene.note(text, entrant=motion.entrant)
-    notices.tell(scene, asked, text, gms=any(seat.bot for seat in asked))
+    notices.tell(scene, asked, text, "motion", gms=any(seat.bot for seat in asked))
 
 
 def may_agree(scene: Scene) -> bool:
@@ -66,12 +71,11 @@ def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
             return scene
         scene.motion = None
         if agree:
-            check_time(scene, motion)
             carry(scene, motion)
         else:
             scene.note(f"{asker.name}'s request to {motion.text} is set aside.")
         verdict = f"{asker.name} may {'' if agree else 'not '}{motion.text}"
-        notices.tell(scene, [asker], f"{verdict}.")
+        notices.tell(scene, [asker], f"{verdict}.", "answer")
         if as_gm and actor.user:
             owners = [seat.user_id for seat in scene.seats.values()]
             audit(
@@ -83,12 +87,6 @@ def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
     return scene
 
 
-def check_time(scene: Scene, motion: Motion) -> None:
-    # A take-back brings its deadline back with it, so a late one would only hand over a knock-out.
-    if motion.due and motion.due <= scene.now.timestamp() and scene.fight.waiting_for != motion.entrant:
-        raise Denied("The time for that move has run out, so only a GM's rewind can bring it back.")
-
-
 def carry(scene: Scene, motion: Motion) -> None:
     if motion.take_back is None:
         set_dice(scene, at_table=not scene.fight.table_dice)
@@ -96,8 +94,8 @@ def carry(scene: Scene, motion: Motion) -> None:
         return
     event = Event("move", f"{scene.seats[motion.entrant].name} takes back their last move.", motion.entrant)
     rewinds.go_back(scene, history.line(scene.fight, motion.take_back), event)
-    if motion.due:
-        timekeeping.put_back(scene, datetime.fromtimestamp(motion.due, UTC))
+    if motion.left is not None and scene.prompt:
+        timekeeping.wind(scene.fight, scene.prompt, timedelta(seconds=motion.left))
 
 
 def require_no_roll(scene: Scene) -> None:

@@ -7,7 +7,6 @@ from battles.records import Proposal
 from battles.scene import Scene
 from battles.services import notices
 from battles.services.sitting import play, sitting
-from dragonworld.rules.asks import Answer, Ask, Pick, Several
 from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import GM, Command, Option, admit
 from dragonworld.world.errors import Denied, Forbidden
@@ -20,22 +19,14 @@ def propose(scene: Scene, option: Option, command: Command) -> None:
     except Refused as refusal:
         raise Illegal(refusal.reason, refusal.rulings) from None
     seat = scene.mine[0]
-    said = "; ".join(f"{ask.label}: {in_words(ask, answers[ask.name])}" for ask in option.asks)
+    said = "; ".join(f"{ask.label}: {ask.spell(answers[ask.name])}" for ask in option.asks)
     text = f"{option.label} ({said})" if said else option.label
     scene.pending = Proposal(command, seat.entrant, text)
     scene.note(f"{seat.name} proposes: {text}.", entrant=seat.entrant)
     asked = scene.opponents(seat.entrant)
-    notices.tell(scene, asked, f"{seat.name} proposes: {text}.", gms=any(other.bot for other in asked))
-
-
-def in_words(ask: Ask, answer: Answer) -> str:
-    if isinstance(ask, Pick | Several):
-        labels = {choice.value: choice.label for choice in ask.choices}
-        picked = answer if isinstance(answer, tuple) else (str(answer),)
-        return ", ".join(labels[value] for value in picked) or "none"
-    if isinstance(answer, bool):
-        return "yes" if answer else "no"
-    return f"{answer:,}" if isinstance(answer, int) else str(answer)
+    notices.tell(
+        scene, asked, f"{seat.name} proposes: {text}.", "proposal", gms=any(other.bot for other in asked)
+    )
 
 
 def may_confirm(scene: Scene) -> bool:
@@ -57,5 +48,5 @@ def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
             play(scene, proposal.command, kind=Entry.Kind.MOVE, entrant=GM)
         else:
             scene.note("The proposal is set aside.")
-            notices.tell(scene, [scene.seats[proposal.entrant]], "your proposal was turned down.")
+            notices.tell(scene, [scene.seats[proposal.entrant]], "your proposal was turned down.", "answer")
     return scene

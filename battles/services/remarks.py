@@ -36,6 +36,6 @@ def say(*, fight_id: int, actor: Actor, seen: int, text: str, entrant: str = "")
         if fight.remarks.filter(author=actor.user, number__gt=seen, text=text).exists():
             raise Stale
         if not entrant and scene.mine:
-            entrant = fight.waiting_for if scene.plays(fight.waiting_for) else scene.mine[0].entrant
-        scene.add(Entry.Kind.REMARK, [], entrant=entrant, remark=text)
+            entrant = scene.speaker
+        scene.add(Entry.Kind.REMARK, [], entrant=entrant, remark=text, decides=False)
     return scene

@@ -1,9 +1,9 @@
 """Going back to an earlier state, for a GM's rewind or a player's take-back."""
 
-from battles import history
+from battles import history, store
 from battles.models import Entry, Fight, Participant
 from battles.scene import Line, Scene
-from battles.services import joining
+from battles.services import joining, notices
 from dragonworld.rules.board import Event
 from sheets.services import locks
 
@@ -26,9 +26,11 @@ def match_lineup(scene: Scene, number: int) -> None:
     returning = latecomers.filter(status=Participant.Status.OUT, joined_at__in=joins)
     if fight.kind == Fight.Kind.REAL:
         locks.leave_fight(fight_id=fight.pk, characters=[p.character for p in leaving if p.character])
-        locks.enter_fight(characters=[p.character for p in returning if p.character], fight_id=fight.pk)
+        back = locks.lock_all(place.character for place in returning if place.character)
+        locks.enter_fight(characters=back, fight_id=fight.pk)
+    notices.withdraw(fight, leaving, "turn", "clock", "motion", "proposal")
     leaving.update(status=Participant.Status.OUT)
     asking = fight.participants.filter(status=Participant.Status.ASKING)
     asking.filter(character__in=returning.values("character")).update(status=Participant.Status.OUT)
     returning.update(status=Participant.Status.IN)
-    joining.reseat(scene)
+    joining.reseat(scene, store.load(fight.pk, scene.actor).seats.values())

@@ -23,14 +23,16 @@ MOST_AUTOMATIC = 100  # in a row; past that the players are asked, so that no re
 
 
 @contextmanager
-def sitting(fight_id: int, actor: Actor, seen: int | None, *, live: bool = True) -> Iterator[Scene]:
+def sitting(
+    fight_id: int, actor: Actor, seen: int | None, *, live: bool = True, outsider: bool = False
+) -> Iterator[Scene]:
     """`seen` is the last entry on the actor's screen, or None where that makes no difference."""
     with transaction.atomic():
         scene = store.load(fight_id, actor, lock=True)
         if seen is None:  # A statement that waited for the lock has the seats as they were before it waited.
             scene = store.load(fight_id, actor)
         fight = scene.fight
-        if not (scene.mine or scene.referees or actor.is_bot):
+        if not (scene.mine or scene.referees or actor.is_bot or outsider):
             raise Forbidden("You are not in this fight.")
         if seen is not None and not fight.decided <= seen <= fight.number:
             raise Stale
@@ -40,28 +42,28 @@ def sitting(fight_id: int, actor: Actor, seen: int | None, *, live: bool = True)
             raise Denied("This fight is over.")
         if fight.number >= MOST_ENTRIES and not actor.is_gm:
             raise Denied(f"A fight's log holds {MOST_ENTRIES:,} entries. Ask a GM to end this one.")
+        before = notices.standing(scene)
         yield scene
         if scene.added:
-            conclude(scene)
+            conclude(scene, before)
 
 
-def conclude(scene: Scene) -> None:
+def conclude(scene: Scene, before: dict[str, object]) -> None:
     """Send the commands that leave nothing to decide, see who is next, and write it all down."""
     fight = scene.fight
     for _ in range(MOST_AUTOMATIC):
         if scene.pending or not scene.prompt or not scene.prompt.automatic:
             break
         play(scene, scene.prompt.automatic, kind=Entry.Kind.AUTOMATIC, entrant=scene.prompt.entrant)
-    waited_for = fight.waiting_for
     if scene.prompt:
         fight.turn, fight.waiting_for = scene.prompt.turn, scene.prompt.entrant
     else:
         fight.waiting_for = ""
     timekeeping.keep_time(scene)
-    store.save(scene)
-    notices.announce(scene, waited_for)
+    notices.announce(scene, before)
     if scene.is_live and not scene.prompt:
         endings.finish(scene)
+    store.save(scene)
     bot_call.call_if_due(scene)
 
 

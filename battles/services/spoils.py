@@ -1,5 +1,7 @@
 """What people do about an aftermath. Each act is an entry of the fight's log, so a repeated one is stale."""
 
+from collections.abc import Callable
+
 from django.db.models import QuerySet
 
 from battles.actors import Actor
@@ -15,6 +17,8 @@ from dragonworld.world.services.audit import audit
 from sheets.aftermath import Plan
 from sheets.spoils import Choices, mercy
 
+Chosen = Choices | Callable[[Reckoning], Choices]  # a form reads them once the sheets are locked
+
 
 @compiled
 def _aftermaths(fight_id: int) -> QuerySet[Aftermath]:
@@ -27,17 +31,17 @@ def reckoning_of(scene: Scene, *, lock: bool = False) -> Reckoning:
     return Reckoning(scene, found[0], lock=lock)
 
 
-def choose(*, fight_id: int, by: User, seen: int, choices: Choices) -> Stage:
+def choose(*, fight_id: int, by: User, seen: int, choices: Chosen) -> Reckoning:
     """The named victor's kills and shares."""
     with sitting(fight_id, Actor(by), seen, live=False) as scene:
         reckoning = _unsettled(scene)
         if not reckoning.is_chooser:
             who = reckoning.chooser.name if reckoning.chooser and reckoning.aftermath.deadline else "A GM"
             raise Forbidden(f"{who} decides this.")
-        return _put_forward(reckoning, choices, by, "The victors have chosen.")
+        return _put_forward(reckoning, _read(choices, reckoning), by, "The victors have chosen.")
 
 
-def fall_back(*, fight_id: int, by: User, seen: int) -> Stage:
+def fall_back(*, fight_id: int, by: User, seen: int) -> Reckoning:
     """Once the victors' time is up, anyone in the fight may settle it mercifully (R148)."""
     with sitting(fight_id, Actor(by), seen, live=False) as scene:
         reckoning = _unsettled(scene)
@@ -50,26 +54,34 @@ def fall_back(*, fight_id: int, by: User, seen: int) -> Stage:
         return _put_forward(reckoning, mercy(reckoning.fighters()), by, "The victors' time has run out.")
 
 
-def rule(*, fight_id: int, by: User, seen: int, choices: Choices, reason: str) -> None:
+def rule(*, fight_id: int, by: User, seen: int, choices: Chosen, reason: str) -> Reckoning:
     """A GM confirms the victors' choices, or makes others."""
     with desk.ruling(fight_id, by, seen, reason, live=False) as act:
         reckoning = _unsettled(act.scene)
-        plan, _ = reckoning.plan(choices)
+        plan, _ = reckoning.plan(choices := _read(choices, reckoning))
         aftermath.settle(reckoning, choices, plan, by=by)
         act.announce(f"A GM settles the aftermath. {_deaths(act.scene, plan)}")
+    return reckoning
 
 
-def hand_back(*, fight_id: int, by: User, seen: int, reason: str) -> None:
+def hand_back(*, fight_id: int, by: User, seen: int, reason: str) -> Reckoning:
     """The victors choose afresh, with a new 24 hours."""
     with desk.ruling(fight_id, by, seen, reason, live=False) as act:
-        aftermath.hand_to_victors(_unsettled(act.scene))
+        aftermath.hand_to_victors(reckoning := _unsettled(act.scene))
         act.announce("A GM hands the aftermath back to the victors.")
+    return reckoning
 
 
-def reverse(*, fight_id: int, by: User, seen: int, reason: str) -> None:
+def reverse(*, fight_id: int, by: User, seen: int, reason: str) -> Reckoning:
     with desk.ruling(fight_id, by, seen, reason, live=False) as act:
-        aftermath.reverse_settled(reckoning_of(act.scene, lock=True), by=by, reason=act.reason)
+        reckoning = reckoning_of(act.scene, lock=True)
+        aftermath.reverse_settled(reckoning, by=by, reason=act.reason)
         act.announce("A GM reverses the aftermath.")
+    return Reckoning(act.scene, reckoning.aftermath)  # which reads the sheets as they now are
+
+
+def _read(choices: Chosen, reckoning: Reckoning) -> Choices:
+    return choices(reckoning) if callable(choices) else choices
 
 
 def _unsettled(scene: Scene) -> Reckoning:
@@ -79,7 +91,7 @@ def _unsettled(scene: Scene) -> Reckoning:
     return reckoning
 
 
-def _put_forward(reckoning: Reckoning, choices: Choices, by: User, news: str) -> Stage:
+def _put_forward(reckoning: Reckoning, choices: Choices, by: User, news: str) -> Reckoning:
     plan, why = reckoning.plan(choices)
     seats, fight = reckoning.scene.seats.values(), reckoning.scene.fight
     if any(seat.is_npc for seat in reckoning.scene.mine):
@@ -93,7 +105,7 @@ def _put_forward(reckoning: Reckoning, choices: Choices, by: User, news: str) ->
     else:
         aftermath.settle(reckoning, choices, plan, by=by)
         reckoning.scene.note(f"{news} {_deaths(reckoning.scene, plan)}")
-    return Stage(reckoning.aftermath.stage)
+    return reckoning
 
 
 def _deaths(scene: Scene, plan: Plan) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.text import Truncator, slugify
 
 from battles import store
@@ -11,14 +10,17 @@ from battles.actors import Actor, Seat
 from battles.errors import Illegal
 from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
+from battles.services import notices
 from battles.services.sitting import conclude
-from dragonworld.rules.dice import Dice, RandomDice
+from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.moves import Entrant
 from dragonworld.rules.ruleset import Values
+from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
 from sheets.entrants import entrant_for
 from sheets.models import Character
+from sheets.services import locks
 
 SIDES = (
     *("Red", "Blue", "Green", "Gold", "Violet", "Teal", "Rose", "Slate"),
@@ -67,34 +69,33 @@ def entrant_of(place: Participant) -> Entrant:
     return Entrant(place.entrant, place.name, place.side, place.sheet)
 
 
-def begin(
-    *,
-    fight: Fight,
-    places: Sequence[Participant],
-    actor: Actor,
-    house: Values | None = None,
-    dice: Dice | None = None,
-) -> Scene:
+def begin(*, fight: Fight, places: Sequence[Participant], actor: Actor, house: Values | None = None) -> Scene:
     """Start a fight, saved or not, whose `places` are in turn order and hold their frozen sheets."""
-    with transaction.atomic():
-        world = worlds.current()
-        fight.house = dict(worlds.house_rules(world, fight.game) if house is None else house)
-        fight.clock_hours = None if fight.kind == Fight.Kind.PRACTICE else world.turn_hours
-        fight.show_odds = world.show_odds
-        fight.title = title_of(places)
-        fight.status = Fight.Status.LIVE
-        fight.started_at = timezone.now()
-        fight.save()
-        for place in places:
-            place.fight = fight
-            place.save(update_fields=["sheet"] if place.pk else None)
-        scene = store.load(fight.pk, actor, lock=True)
-        dice = dice or RandomDice()
-        try:
-            scene.state, events = scene.game.start([entrant_of(place) for place in places], fight.house, dice)
-        except (Invalid, Refused) as error:
-            raise Illegal(f"The fight cannot start: {error.reason}") from None
-        scene.keep()
-        scene.add(Entry.Kind.OPENING, events, rolls=dice.rolls)
-        conclude(scene)
+    world, invited, dice = worlds.current(), bool(fight.pk), RandomDice()
+    fight.house = dict(worlds.house_rules(world, fight.game) if house is None else house)
+    fight.clock_hours = None if fight.kind == Fight.Kind.PRACTICE else world.turn_hours
+    fight.show_odds, fight.title = world.show_odds, title_of(places)
+    scene = Scene(fight, [Seat.of(place) for place in places], actor)
+    fight.status, fight.started_at = Fight.Status.LIVE, scene.now
+    try:
+        scene.state, events = scene.game.start([entrant_of(place) for place in places], fight.house, dice)
+    except (Invalid, Refused) as error:
+        raise Illegal(f"The fight cannot start: {error.reason}") from None
+    scene.keep()
+    scene.add(Entry.Kind.OPENING, events, rolls=dice.rolls)
+    with transaction.atomic(savepoint=False):
+        if not invited:
+            fight.save()
+        store.save_places(fight, places)
+        if fight.kind == Fight.Kind.REAL:
+            stake(scene, places)
+        conclude(scene, {"invitation": invited})
     return scene
+
+
+def stake(scene: Scene, places: Sequence[Participant]) -> None:
+    """Hold a Challenge's characters, whose rows are locked, and tell those who had no say in it."""
+    fight, but = scene.fight, scene.actor.user_id
+    locks.enter_fight(characters=[place.character for place in places if place.character], fight_id=fight.pk)
+    defenders = [place for place in places if place.side != places[0].side]
+    notices.tell_players(fight, defenders, f"A Challenge: {fight.title}.", topic=Topic.CHALLENGE, but=but)

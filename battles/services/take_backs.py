@@ -5,11 +5,12 @@ from battles.actors import Actor
 from battles.models import Entry
 from battles.records import Motion, Throw
 from battles.scene import Line, Scene
-from battles.services import motions
+from battles.services import motions, timekeeping
 from battles.services.sitting import sitting
 from dragonworld.rules.moves import JOIN, TIMEOUT
 from dragonworld.world.errors import Denied
 
+ASKED = "take back their last move"
 REACH = 60  # how many entries back the player's last command may lie
 REVEALING = {"hit", "crit", "miss", "harm", "fall", "turn", "result"}
 
@@ -49,18 +50,29 @@ def is_harmless(scene: Scene, since: list[Line], before: Line) -> bool:
     return next(others) == next(others)
 
 
+def time_left(scene: Scene, move: Line, before: Line) -> int | None:
+    """What remains of the deadline that a move was made under, unless that clock is still the fight's."""
+    fight, prompt = (
+        scene.fight,
+        scene.game.prompt(records.state_of(scene.game, before.record.state), explain=False),
+    )
+    if not (prompt and move.record.due) or timekeeping.clock_of(prompt) == fight.clock_for:
+        return None
+    seat = scene.seats[move.record.entrant]
+    left = move.record.due - int((move.at if fight.paused or seat.is_npc else scene.now).timestamp())
+    if left <= 0:  # it would only hand over a knock-out
+        raise Denied("The time for that move has run out, so only a GM's rewind can bring it back.")
+    return left
+
+
 def take_back(*, fight_id: int, actor: Actor, seen: int) -> Scene:
     """Undo the actor's last command at once if it was harmless, and otherwise ask the opponents."""
     with sitting(fight_id, actor, seen) as scene:
         if isinstance(scene.pending, Throw) and scene.plays(scene.pending.entrant):
-            entrant, back_to, due, harmless = scene.pending.entrant, scene.fight.number, 0, False
-        else:
-            since = since_last_command(scene)
-            entrant, back_to, due = since[0].record.entrant, since[0].number - 1, since[0].record.due
-            harmless = is_harmless(scene, since, history.line(scene.fight, back_to))
-        motion = Motion(entrant, "take back their last move", (), back_to, due)
-        if harmless:
-            motions.carry(scene, motion)
-        else:
-            motions.put(scene, motion)
+            motions.put(scene, Motion(scene.pending.entrant, ASKED, (), scene.fight.number))
+            return scene
+        since = since_last_command(scene)
+        move, before = since[0], history.line(scene.fight, since[0].number - 1)
+        motion = Motion(move.record.entrant, ASKED, (), before.number, time_left(scene, move, before))
+        (motions.carry if is_harmless(scene, since, before) else motions.put)(scene, motion)
     return scene

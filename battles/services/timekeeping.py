@@ -1,6 +1,6 @@
-"""The turn clock (R33). It times a player's answer, and stops for a pause, a referee, an NPC or the bot."""
+"""The turn clock (R33). It times a player's answer, and stops while the fight waits on anyone else."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Value
@@ -10,33 +10,44 @@ from django.utils.timesince import timeuntil
 from battles.models import Fight
 from battles.scene import Scene
 from battles.services import notices
-from dragonworld.rules.moves import GM
+from dragonworld.rules.moves import GM, Prompt
 from dragonworld.world.models.accounts import Topic
+
+
+def clock_of(prompt: Prompt) -> str:
+    """Each player who is asked in a turn has a clock of their own."""
+    return f"{prompt.turn} {prompt.entrant}"
 
 
 def keep_time(scene: Scene) -> None:
     """Start, stop or carry on the clock, for whoever the fight now waits on."""
-    fight = scene.fight
-    if not fight.clock_hours or not fight.waiting_for:
+    fight, prompt = scene.fight, scene.prompt
+    if not fight.clock_hours or not prompt:
         fight.deadline = fight.clock_left = None
         fight.clock_for = ""
         return
-    if fight.waiting_for != GM and fight.clock_for != (timed := f"{fight.turn} {fight.waiting_for}"):
-        fight.clock_for, fight.reminded = timed, False
-        fight.deadline, fight.clock_left = None, timedelta(hours=fight.clock_hours)
-    seat = scene.seats.get(fight.waiting_for)
-    runs = seat is not None and not (fight.paused or seat.is_npc or seat.bot)
+    if prompt.entrant != GM and fight.clock_for != clock_of(prompt):
+        wind(fight, prompt, timedelta(hours=fight.clock_hours))
+    seat, asking = scene.seats.get(prompt.entrant), scene.motion and scene.motion.stops_clock
+    runs = seat is not None and not (fight.paused or seat.is_npc or seat.bot or asking)
     if runs and fight.clock_left is not None:
         fight.deadline, fight.clock_left = (scene.now + fight.clock_left).replace(microsecond=0), None
     elif not runs and fight.deadline:
         fight.clock_left, fight.deadline = max(fight.deadline - scene.now, timedelta()), None
 
 
-def put_back(scene: Scene, deadline: datetime) -> None:
-    """After a take-back that crosses turns, the deadline is the one that the move was made under."""
-    fight, prompt = scene.fight, scene.prompt
-    if prompt and fight.clock_for != (timed := f"{prompt.turn} {prompt.entrant}"):
-        fight.clock_for, fight.deadline, fight.clock_left = timed, deadline, None
+def wind(fight: Fight, prompt: Prompt, left: timedelta) -> None:
+    """Set the clock for this prompt. `keep_time` starts it."""
+    fight.clock_for, fight.clock_left, fight.deadline, fight.reminded = clock_of(prompt), left, None, False
+
+
+def excuse(scene: Scene, entrant: str) -> bool:
+    """Whether this fighter's request stops the clock: once in their turn, so that nobody stalls by asking."""
+    fight = scene.fight
+    if fight.waiting_for != entrant or scene.is_late or scene.excused == fight.clock_for:
+        return False
+    scene.excused = fight.clock_for
+    return True
 
 
 def remind() -> None:
@@ -53,4 +64,4 @@ def remind() -> None:
             late = fight.participants.get(entrant=fight.waiting_for)
             left = timeuntil(fight.deadline, now, depth=1) if fight.deadline > now else "no time"
             text = f"{fight.title}: {late.name} has {left} left to move."
-            notices.tell_players(fight, [late], text, topic=Topic.DEADLINE)
+            notices.tell_players(fight, [late], text, topic=Topic.DEADLINE, subject="clock")

@@ -24,6 +24,7 @@ from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, Request, gm_required, player_required
 from dragonworld.world.sent import number_in
 from sheets.aftermath import Plan
+from sheets.spoils import Choices
 
 
 def _reckoning(request: HttpRequest, fight_id: int) -> Reckoning:
@@ -95,26 +96,28 @@ def preview(request: PlayerRequest, fight_id: int) -> HttpResponse:
 @player_required
 @or_404()
 def settle(request: PlayerRequest, fight_id: int) -> HttpResponse:
-    reckoning, seen = _reckoning(request, fight_id), number_in(request.POST, "seen")
-    if seen < reckoning.scene.fight.decided:
-        return _moved_on(request, fight_id)
-    if not reckoning.may_choose:
-        raise Forbidden("This is not yours to decide.")
-    form = _form(reckoning, request.POST)
-    if form.is_valid():
-        with refusals_on(form):
-            try:
-                if reckoning.is_chooser:
-                    spoils.choose(fight_id=fight_id, by=request.user, seen=seen, choices=form.choices())
-                else:
-                    reason = form.cleaned_data["reason"]
-                    spoils.rule(
-                        fight_id=fight_id, by=request.user, seen=seen, choices=form.choices(), reason=reason
-                    )
-            except Stale:
-                return _moved_on(request, fight_id)
-            return redirect("aftermath", fight_id)
-    return _page(request, reckoning, form)
+    def entered(reckoning: Reckoning) -> Choices:
+        if not (form := _form(reckoning, request.POST)).is_valid():
+            raise Denied("Look at what you have entered.")
+        return form.choices()
+
+    seen, reason = number_in(request.POST, "seen"), request.POST.get("reason")
+    try:
+        if request.user.is_gm and reason is not None:  # A GM who is the named victor is asked for none.
+            spoils.rule(fight_id=fight_id, by=request.user, seen=seen, choices=entered, reason=reason)
+        else:
+            spoils.choose(fight_id=fight_id, by=request.user, seen=seen, choices=entered)
+    except Denied as denied:
+        reckoning = _reckoning(request, fight_id)
+        if seen < reckoning.scene.fight.decided:
+            return _moved_on(request, fight_id)
+        if not reckoning.may_choose:
+            raise Forbidden("This is not yours to decide.") from None
+        if (form := _form(reckoning, request.POST)).is_valid():
+            with refusals_on(form):
+                raise denied
+        return _page(request, reckoning, form)
+    return redirect("aftermath", fight_id)
 
 
 def _moved_on(request: HttpRequest, fight_id: int) -> HttpResponse:

@@ -15,9 +15,8 @@ from dragonworld.rules.ruleset import MOST_FIGHTERS
 from dragonworld.server.queries import among, compiled
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
-from dragonworld.world.paging import searched
 from dragonworld.world.roles import PlayerRequest, player_required
-from dragonworld.world.sent import number_in, whole
+from dragonworld.world.sent import number_in, whole, words_in
 from dragonworld.world.services import worlds
 from sheets import access
 from sheets.models import Character
@@ -46,7 +45,7 @@ def challenge(request: PlayerRequest) -> HttpResponse:
                 discord_thread=terms.get("thread", ""),
             )
             return redirect(fight)
-    search = searched(request)
+    search = words_in(request.GET)
     found = access.in_the_world().filter(game__in=[lineup[0][0].game] if lineup else worlds.current().games)
     found = found.exclude(pk__in=[character.pk for character, _ in lineup]).exclude(owner__is_active=False)
     if search:

@@ -1,6 +1,5 @@
 """The fight page, and the fragments that it fetches."""
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,14 +7,13 @@ from django_htmx.http import HttpResponseClientRefresh, reswap
 
 from battles import history, store
 from battles.actors import actor_of
-from battles.models import Fight, Participant
+from battles.models import Entry, Fight
 from battles.scene import Scene
 from battles.screen.log import log_html
-from battles.screen.stage import news_html, stage_html
-from battles.services import challenges, joining, remarks
+from battles.screen.stage import asking_html, news_html, stage_html
+from battles.services import challenges, remarks
 from battles.views.finding import or_404
 from battles.views.lobby import lobby
-from dragonworld.server.queries import compiled
 from dragonworld.world.sent import number_in
 from dragonworld.world.services.notices import mark_read
 
@@ -31,27 +29,19 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         mark_read(user=scene.actor.user, url=scene.fight.get_absolute_url())
     if not scene.fight.number:
         return lobby(request, scene)
-    takes_part = bool(scene.mine) or scene.actor.is_gm
     joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and scene.actor.user is not None
     context = {
         "scene": scene,
         "fight": scene.fight,
         "stage": stage_html(scene),
-        "takes_part": takes_part,
-        "private": takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
+        "takes_part": scene.takes_part,
+        "private": scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
         "joinable": joinable,
-        "asking": [(place, joining.may_admit(scene, place)) for place in asking(fight_id)]
-        if joinable
-        else [],
+        "asking": asking_html(scene),
         "names_thread": scene.actor.user and challenges.may_name_thread(scene.actor.user, scene.fight),
         "longest_remark": remarks.LONGEST_REMARK,
     }
     return render(request, "battles/fight.html", context | log_page(scene, scene.fight.number))
-
-
-@compiled
-def asking(fight_id: int) -> QuerySet[Participant]:
-    return Participant.objects.filter(fight=fight_id, status=Participant.Status.ASKING).defer("sheet")
 
 
 def log_page(scene: Scene, through: int) -> dict[str, object]:
@@ -80,6 +70,7 @@ def stage_since(scene: Scene, seen: int, *, status: int = 200) -> HttpResponse:
     if not scene.fight.number or not 0 <= missed <= MOST_NEWS:
         return HttpResponseClientRefresh()
     news = scene.added if missed == len(scene.added) else history.lines(scene.fight, after=seen)
-    if missed and scene.fight.decided <= seen:  # only roleplay, which must not wipe a half-made move
-        return reswap(HttpResponse(news_html(scene, news), status=status), "beforeend")
-    return HttpResponse(stage_html(scene, news), status=status)
+    asking = asking_html(scene, swapped=True) if any(line.kind == Entry.Kind.NOTE for line in news) else ""
+    if missed and scene.fight.decided <= seen:  # only words, which must not wipe a half-made move
+        return reswap(HttpResponse(news_html(scene, news) + asking, status=status), "beforeend")
+    return HttpResponse(stage_html(scene, news) + asking, status=status)

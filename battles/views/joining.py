@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.forms import TypedChoiceField
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from battles import store
 from battles.actors import Actor
@@ -36,11 +35,3 @@ def join(request: PlayerRequest, fight_id: int) -> HttpResponse:
     return render(
         request, "battles/join.html", {"fight": scene.fight, "form": form, "characters": characters}
     )
-
-
-@require_POST
-@player_required
-@or_404()
-def admit(request: PlayerRequest, fight_id: int) -> HttpResponse:
-    entrant, agree = request.POST.get("entrant", "").replace("\0", ""), request.POST.get("agree") == "yes"
-    return redirect(joining.respond(fight_id=fight_id, by=request.user, entrant=entrant, agree=agree).fight)

@@ -14,7 +14,7 @@ from battles.errors import Illegal, Stale
 from battles.scene import Scene
 from battles.screen.jinja import macros
 from battles.screen.options import answers_in
-from battles.services import commands, motions, referee, remarks, table_dice, take_backs
+from battles.services import commands, joining, motions, referee, remarks, table_dice, take_backs
 from battles.views.fight import stage_since
 from battles.views.finding import or_404
 from dragonworld.world.errors import Denied, Forbidden
@@ -90,6 +90,14 @@ def proposal(data: QueryDict, sent: Sent) -> Scene:
 @on_stage
 def dice(data: QueryDict, sent: Sent) -> Scene:
     return table_dice.enter(**sent, text=str(data.get("text", "")))
+
+
+@on_stage
+def admit(data: QueryDict, sent: Sent) -> Scene:
+    if not (user := sent["actor"].user):
+        raise Forbidden("You are not in this fight.")
+    entrant, agree = str(data.get("entrant", "")), data.get("agree") == "yes"
+    return joining.respond(fight_id=sent["fight_id"], by=user, entrant=entrant, agree=agree)
 
 
 @on_stage

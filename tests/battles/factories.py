@@ -130,6 +130,19 @@ def move(scene, name, **answers):
 
 
 @contextmanager
+def statements():
+    """Yields the SQL that runs in the block. Django's own log leaves out the text of prepared statements."""
+    found = []
+
+    def note(execute, sql, *rest):
+        found.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield found
+
+
+@contextmanager
 def seeded(seed=0):
     """The site's dice come from a seed. Yields the generator."""
     random = Random(seed)

@@ -43,7 +43,7 @@ def seen(scene):
 
 def choose(scene, by, loser=None, **taking):
     takings = {entrant(scene, loser): Taking(**taking)} if loser else {}
-    return spoils.choose(by=by, choices=Choices(takings), **seen(scene))
+    return spoils.choose(by=by, choices=Choices(takings), **seen(scene)).aftermath.stage
 
 
 def stage(scene):

@@ -206,7 +206,7 @@ def test_rewards_within_one_account_wait_for_a_gm(goku, owner, gm):
 def test_running_out_the_clock_does_not_get_round_the_gm(goku, owner):
     scene = beat(goku, make_character(owner, "Dummy", zeni=1000))
     run_out_of_time()
-    assert spoils.fall_back(by=owner, **seen(scene)) == "gm"
+    assert spoils.fall_back(by=owner, **seen(scene)).aftermath.stage == "gm"
     assert fresh(goku).power_level == 9000
 
 

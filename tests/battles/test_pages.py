@@ -7,7 +7,7 @@ from battles import listings, live
 from battles.actors import Actor
 from battles.models import Fight
 from battles.screen.prose import prose
-from battles.services import starting, take_backs
+from battles.services import joining, starting, take_backs
 from tests.battles.factories import concede, fighter, invite, look, make_fight, move, sent
 from tests.cast import make_user
 from tests.sheets.factories import make_character
@@ -183,3 +183,18 @@ def test_junk_in_an_address_is_never_an_error(duel, gm, client_for, junk):
 )
 def test_a_sentence_stays_text_in_its_own_order_with_huge_numbers_shortened(text, html):
     assert prose(text) == html
+
+
+def test_a_request_to_join_reaches_an_open_page_and_spoils_no_move(owner, other, client_for):
+    scene, nappa = make_fight(owner, other), make_user("nappa")
+    page, seen = client_for(owner), scene.fight.number
+    joining.ask(fight_id=scene.fight.pk, by=nappa, character=fighter(nappa), side="Blue")
+    news = page.get(reverse("fight-stage", args=[scene.fight.pk]), {"seen": seen})
+    assert "Let them in" in news.text
+    assert news["HX-Reswap"] == "beforeend"
+    moved = page.post(reverse("fight-move", args=[scene.fight.pk]), {"option": "rush", "seen": seen})
+    assert moved.status_code == 200
+    answer = {"entrant": "nappa", "agree": "no", "seen": look(scene).fight.number}
+    refused = page.post(reverse("fight-admit", args=[scene.fight.pk]), answer).text
+    assert 'hx-swap-oob="true" hidden' in refused
+    assert "Nappa is turned away." in refused

@@ -4,8 +4,8 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from battles.services import desk, motions, take_backs
-from dragonworld.world.errors import Denied, Forbidden
+from battles.services import commands, desk, motions, take_backs
+from dragonworld.world.errors import Denied, Forbidden, TooOften
 from dragonworld.world.models import AuditEntry
 from tests.battles.factories import dice_showing, look, make_fight, move, overdue, ruled, said, sent
 from tests.cast import make_user
@@ -22,6 +22,18 @@ def take_back(scene, user):
 
 def agree(scene, user, agree=True):
     return motions.respond(**sent(scene, user), agree=agree)
+
+
+def hurried(scene):
+    return overdue(scene, by=-timedelta(hours=2))
+
+
+def hours_later(hours):
+    return mock.patch.object(timezone, "now", return_value=timezone.now() + timedelta(hours=hours))
+
+
+def minutes_left(scene):
+    return round((scene.fight.deadline - scene.now) / timedelta(minutes=1))
 
 
 def test_a_harmless_command_is_taken_back_at_once(duel, owner):
@@ -49,24 +61,76 @@ def test_seeing_attacks_land_is_not_harmless(duel, other):
 
 
 def test_an_ended_turn_comes_back_with_its_old_deadline(duel, owner, other):
-    hurried = overdue(duel, by=-timedelta(hours=2))
-    assert take_back(move(hurried, "end"), owner).motion
-    scene = agree(duel, other)
+    before = hurried(duel)
+    with hours_later(1):
+        assert take_back(move(before, "end"), owner).motion
+        scene = agree(duel, other)
     assert (scene.fight.waiting_for, scene.state) == ("goku", duel.state)
-    assert look(scene).fight.deadline == hurried.fight.deadline.replace(microsecond=0)
+    assert look(scene).fight.deadline == before.fight.deadline.replace(microsecond=0)
 
 
-def test_a_turn_whose_time_has_run_out_cannot_be_taken_back(duel, owner, other):
-    take_back(move(overdue(duel, by=-timedelta(hours=2)), "end"), owner)
-    later = timezone.now() + timedelta(hours=3)
-    with mock.patch.object(timezone, "now", return_value=later), pytest.raises(Denied, match="run out"):
+def test_a_turn_whose_time_has_run_out_cannot_be_taken_back(duel, owner):
+    move(hurried(duel), "end")
+    with hours_later(3), pytest.raises(Denied, match="run out"):
+        take_back(duel, owner)
+
+
+def test_an_old_deadline_never_returns_in_the_askers_next_turn(duel, owner):
+    move(move(hurried(duel), "end"), "end")
+    with hours_later(3), pytest.raises(Denied, match="run out"):
+        take_back(duel, owner)
+
+
+def test_a_slow_agreement_costs_the_asker_no_time(duel, owner, other):
+    move(hurried(duel), "end")
+    with hours_later(1):
+        take_back(duel, owner)
+    with hours_later(9):
+        assert minutes_left(agree(duel, other)) == 60
+
+
+def test_a_take_back_under_a_pause_gives_no_fresh_clock(duel, owner, other, gm):
+    move(desk.pause(**ruled(hurried(duel), gm), paused=True), "end")
+    with hours_later(30):
+        take_back(duel, owner)
         agree(duel, other)
+        assert minutes_left(desk.pause(**ruled(duel, gm), paused=False)) == 120
 
 
-def test_asking_stops_no_clock_and_lapses_with_the_next_move(duel, owner):
-    scene = take_back(move(duel, "physical-strikes"), owner)
-    assert scene.fight.deadline == duel.fight.deadline
+def test_asking_stops_the_askers_clock_until_the_answer(duel, owner, other):
+    assert take_back(move(hurried(duel), "physical-strikes"), owner).fight.deadline is None
+    with hours_later(30):
+        with pytest.raises(Denied, match="not run out"):
+            commands.claim(**sent(duel, other))
+        assert minutes_left(agree(duel, other, False)) == 120
+
+
+def test_asking_stops_the_clock_only_once_in_a_turn(duel, owner, other):
+    take_back(move(hurried(duel), "physical-strikes"), owner)
+    agree(duel, other, False)
+    assert minutes_left(take_back(duel, owner)) == 120
+    agree(duel, other)
+    assert minutes_left(motions.change_dice(**sent(duel, owner))) == 120
+
+
+def test_a_late_player_cannot_escape_a_claim_by_asking(duel, owner, other):
+    take_back(overdue(move(duel, "physical-strikes")), owner)
+    assert commands.claim(**sent(duel, other)).body_of("goku") is None
+
+
+def test_a_request_lapses_with_the_next_move_and_stops_nobody_elses_clock(duel, owner):
+    ended = move(duel, "end")
+    scene = take_back(ended, owner)
+    assert scene.fight.deadline == ended.fight.deadline
     assert move(scene, "end").motion is None
+
+
+def test_requests_cannot_keep_an_opponents_screen_stale(duel, other):
+    for _ in range(motions.REQUESTS_AN_HOUR):
+        motions.change_dice(**sent(duel, other))
+        agree(duel, other, False)
+    with pytest.raises(TooOften):
+        motions.change_dice(**sent(duel, other))
 
 
 def test_every_opponent_or_one_gm_must_agree(owner, other, gm):

@@ -12,7 +12,7 @@ from dragonworld.world.models import AuditEntry, Channel, Outgoing
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.services import channels, sending
-from dragonworld.world.services.notices import notify, notify_all
+from dragonworld.world.services.notices import Audience, inform, notify, notify_all
 from dragonworld.world.services.outbox import post
 from tests.cast import make_user
 from tests.site import Site, eventually, sharing_the_test_database
@@ -199,12 +199,12 @@ def test_the_private_queue_cannot_share_the_public_webhook(gm, channel):
         channels.connect(by=gm, route=Route.QUEUE, address=address())
 
 
-def test_a_ping_repeats_only_public_news(discord, channel, pinged):
+def test_a_ping_keeps_private_news_out_of_the_channel(discord, channel, pinged):
     notify(user=pinged, topic=Topic.VERDICT, text="Secret Beam is approved.", url="/x/")
-    notify(user=pinged, topic=Topic.CHALLENGE, text="Cell challenges you.", url="/x/", public=True)
     send()
-    assert ["Secret" in text for text in discord.contents] == [False, False]
-    assert "Cell challenges you." in discord.contents[1]
+    [said] = discord.contents
+    assert said.startswith("There is news in your inbox.")
+    assert "Secret" not in said
 
 
 def test_a_key_tells_once_unless_it_is_renewed(owner):
@@ -213,7 +213,7 @@ def test_a_key_tells_once_unless_it_is_renewed(owner):
     notify_all(topic=Topic.NEWS, notices=[(owner, "News", "")])
     owner.notices.update(read=True)
     assert [notice.text for notice in owner.notices.order_by("-id")] == ["News", "First"]
-    notify(user=owner, topic=Topic.TURN, text="Renewed", key="turn 1", renew=True)
+    inform(Audience([owner.pk]), topic=Topic.TURN, text="Renewed", url="", key="turn 1", renew=True)
     assert list(owner.notices.order_by("-id").values_list("text", "read")) == [
         ("Renewed", False),
         ("News", True),

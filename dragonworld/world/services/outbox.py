@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from dragonworld.server.queries import compiled
+from dragonworld.server.queries import compiled, prepared
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Channel, Outgoing, User
 from dragonworld.world.models.accounts import Topic
@@ -22,7 +23,7 @@ THREAD = re.compile(
 QUEUE = """
     INSERT INTO world_outgoing
         (route, thread, text, pings, address, subject, created_at, due_at, failures, problem, refused)
-    SELECT route, %s, %s, %s, '', '', %s, %s, 0, '', false FROM world_channel WHERE route = %s
+    SELECT route, %s, %s, %s::text[], '', '', %s, %s, 0, '', false FROM world_channel WHERE route = %s
 """
 
 
@@ -48,19 +49,34 @@ def post(
     if ids:
         text += "\n" + " ".join(f"<@{id}>" for id in ids)
     now = timezone.now()
-    with connection.cursor() as cursor:
+    with prepared(), connection.cursor() as cursor:
         for part in split(text):
             pings = [id for id in ids if f"<@{id}>" in part]
             cursor.execute(QUEUE, [thread, part, pings, now, now, str(route)])
 
 
+class Letter(NamedTuple):
+    user: User
+    address: str
+    subject: str
+    text: str
+
+
 def email(*, user: User, subject: str, text: str, address: str = "") -> None:
-    Outgoing.objects.create(
-        route=Route.EMAIL,
-        recipient=user,
-        address=address or user.email,
-        subject=" ".join(f"[{worlds.current().name}] {subject}".split())[:150],
-        text=text,
+    email_all([Letter(user, address or user.email, subject, text)])
+
+
+def email_all(letters: Iterable[Letter]) -> None:
+    world = worlds.current().name
+    Outgoing.objects.bulk_create(
+        Outgoing(
+            route=Route.EMAIL,
+            recipient=letter.user,
+            address=letter.address,
+            subject=" ".join(f"[{world}] {letter.subject}".split())[:150],
+            text=letter.text,
+        )
+        for letter in letters
     )
 
 

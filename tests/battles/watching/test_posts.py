@@ -3,8 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import transaction
 from django.utils import timezone
 
 from battles import history
@@ -28,6 +27,7 @@ from tests.battles.factories import (
     seeded,
     send,
     sent,
+    statements,
 )
 from tests.cast import make_user
 from tests.sheets.factories import make_character
@@ -209,9 +209,9 @@ def test_practice_is_not_posted(heard, owner):
 
 def test_a_move_within_a_turn_pays_nothing_for_discord(heard, owner, other):
     scene = make_fight(owner, other)
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as queries:
         move(scene, "physical-strikes")
-    assert not any("world_channel" in query["sql"] for query in queries)
+    assert not any("world_channel" in sql for sql in queries)
 
 
 @pytest.mark.parametrize("game", games().values(), ids=games())
