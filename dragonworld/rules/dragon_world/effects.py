@@ -45,6 +45,10 @@ class Effect(Struct, tag_field="is", omit_defaults=True):
     def badge(self, owner: Fighter) -> Badge | None:
         return self.tone and Badge(self.name, self.tone, self.turns)
 
+    def reminder(self, owner: Fighter) -> str:
+        """A sentence for its owner's step 5, about a chance that they could overlook."""
+        return ""
+
     def parts(self) -> tuple[Effect, ...]:
         """What it is made of, for those who may read its owner's sheet."""
         return (self,)

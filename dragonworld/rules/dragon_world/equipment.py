@@ -172,7 +172,8 @@ def activation(gear: Gear, origin: Origin) -> Deed:
         if lingers:
             use.add(user, Using(gear.title, gear.turns or None, origin, gear))
         if origin == "form":
-            use.tell(f"transforms: {gear.title}! Power Level {current_power(user):,}")
+            power = current_power(user)
+            use.say("status", f"{user.name} transforms: {gear.title}! Power Level {power:,}.", user)
         else:
             use.tell(f"uses {gear.title}")
         if gear.heal:
@@ -195,5 +196,5 @@ def activation(gear: Gear, origin: Origin) -> Deed:
         per_battle=gear.uses,
         needs=("equipment",) if gear.consumable or "weapon" in gear.tags else (),
         unless=unless,
-        detail=gear.summary,
+        detail=gear.summary[:1].upper() + gear.summary[1:],
     )

@@ -54,7 +54,11 @@ def question(now: Situation) -> str:
     standard = f"{now.standard} Standard Action{'s' * (now.standard > 1)}"
     actions = ((STANDARD, standard), (FREE_ATTACK, "the free attack"), (EXTRA, "the Extra Action"))
     left = [name for action, name in actions if not action.bar(now)]
-    return f"Left this turn: {', '.join(left)}." if left else "Your Actions are spent."
+    asked = f"Left this turn: {', '.join(left)}." if left else "Your Actions are spent."
+    for effect in now.user.effects:
+        if reminder := effect.reminder(now.user):
+            asked = f"{reminder} {asked}"
+    return asked
 
 
 def prompt(fight: Fight, turn: Turn, explain: bool) -> Prompt:

@@ -224,7 +224,10 @@ class Chance(Rider, frozen=True):
         if self.resisted(target):
             scene.say("status", f"{target.name} is immune, and is not {word}.", at=target)
             return False
-        if not certain and scene.roll(d10, f"{self.status.title()} on {self.needs}+", "status") < self.needs:
+        if (
+            not certain
+            and scene.roll(d10, f"{self.status.title()} (needs {self.needs})", "status") < self.needs
+        ):
             scene.say("status", f"{target.name} shrugs it off, and is not {word}.", at=target)
             return False
         scene.fight.locks += [

@@ -9,6 +9,7 @@ from dragonworld.rules.dragon_world.attacks.resolve import defense_sum
 from dragonworld.rules.dragon_world.attacks.roll import sums_of
 from dragonworld.rules.dragon_world.attacks.stance import BASE, Stance, crits, forecast
 from dragonworld.rules.dragon_world.effects import Effect
+from dragonworld.rules.dragon_world.house import House
 from dragonworld.rules.dragon_world.power import (
     base_power,
     current_power,
@@ -93,18 +94,23 @@ def combat_stats(fighter: Fighter, insider: bool) -> list[Stat]:
     return [*stats, dr] if dr.terms else stats
 
 
+def league_bonuses(house: House, over: int) -> str:
+    return (
+        f"+{over * house.league_attack:,} Attack, +{over * house.league_defense:,} Defense, "
+        f"+{over * house.league_dr:,} DR and +{over * house.league_damage:,} damage"
+    )
+
+
 def leagues(fighter: Fighter, powers: dict[str, int]) -> tuple[Stat, ...]:
     house, mine, stats = fighter.fight.house, powers[fighter.id], []
     for other in fighter.fight.fighters:
         if other.side != fighter.side and other.condition == "fighting":
-            if over := league(mine, powers[other.id]):
-                note = (
-                    f"+{over * house.league_attack:,} Attack, +{over * house.league_defense:,} Defense, "
-                    f"+{over * house.league_dr:,} DR and +{over * house.league_damage:,} damage"
-                )
-                stats.append(Stat(other.name, f"League {over:,}", note=note))
-            else:
-                stats.append(Stat(other.name, "League 0"))
+            over, under, note = league(mine, powers[other.id]), league(powers[other.id], mine), ""
+            if over:
+                note = league_bonuses(house, over)
+            elif under:
+                note = f"{other.name} is League {under:,} above, with {league_bonuses(house, under)}"
+            stats.append(Stat(other.name, f"League {over:,}", note=note))
     return tuple(stats)
 
 

@@ -149,3 +149,21 @@ def test_the_owner_sees_the_terms_that_others_get_as_one():
 
     assert card(SPECTATOR) == ("", [("Gear", 3)])
     assert card(Viewer(frozenset(["ana"]))) == ("7,777 suppressed", [("Lucky Charm", 2), ("Royal Blood", 1)])
+
+
+def test_a_dance_that_is_begun_is_put_to_the_partner_until_they_answer():
+    dancers = [{"id": id, "side": "red", "techniques": ["fusion-dance"]} for id in ("ana", "cy")]
+    steps = [{"by": "ana", "use": "fusion-dance", "at": "cy"}, {"by": "ana", "do": "end"}]
+    fight = play(
+        {"fighters": [*dancers, {"id": "bo"}], "steps": [*steps, {"by": "cy", "do": "resolve"}]}
+    ).state
+    assert RULESET.prompt(fight).question.startswith("ana has begun the Fusion Dance")
+    RULESET.apply(fight, Command("cy", "fusion-dance", {"at": "ana"}), RandomDice())
+    assert RULESET.prompt(fight).question.startswith("Left this turn")
+    assert not any(card.badges for card in RULESET.view(fight, SPECTATOR).cards)
+
+
+def test_the_weaker_fighters_card_says_what_they_are_up_against():
+    [league] = RULESET.view(play(ATTACKED).state, SPECTATOR).cards[0].versus
+    assert league.value == "League 0"
+    assert league.note == "Bo is League 1 above, with +1 Attack, +1 Defense, +2 DR and +1 damage"

@@ -78,21 +78,18 @@ WAYS = (
 )
 
 
+def attack_label(fight: Fight, attack: Attack) -> str:
+    """What matters comes first, since a phone cuts it short."""
+    roll = "certain" if attack.d20 is None else "a crit" if attack.critical else f"{attack.roll} to hit"
+    return f"{attack.name} ({attack.damage} damage, {roll}) by {fight.body(attack.by).name}"
+
+
 def which_attack(fight: Fight, numbered: Sequence[tuple[int, Attack]], nothing: Bar) -> Variants:
     """Ask which of these attacks, each with its place in its queue, or name it if there is only one."""
-    choices = tuple(
-        [
-            Choice(str(number), f"{fight.body(a.by).name}'s {a.name} ({a.damage} damage)")
-            for number, a in numbered
-        ]
-    )
+    choices = tuple([Choice(str(number), attack_label(fight, attack)) for number, attack in numbered])
     if len(choices) > 1:
         return (Variant((), (Pick(name="against", label="Against", choices=choices),)),)
-    return (
-        (Variant((("against", choices[0].value),), detail=f"Against {choices[0].label}. "),)
-        if choices
-        else nothing
-    )
+    return [Variant((("against", one.value),), detail=f"Against {one.label}. ") for one in choices] or nothing
 
 
 class Riposte(Way):

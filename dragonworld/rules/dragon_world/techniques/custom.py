@@ -79,7 +79,7 @@ class Crafted(Offense):
         self.targeting, self.main, self.status = design.targeting, design.main, STATUS_OF.get(design.status)
         self.dice, self.ki, self.hp = design.dice, design.ki(), design.hp
         self.chance = design.chance
-        self.detail = f"{design.damage_text}. {design.effects_text}.".removesuffix(" None.")
+        self.detail = f"{design.damage_text}. {design.effects_text}.".removesuffix(". None.")
         self.maximisable = self.main != "overwhelming"  # R47
         if self.main == "sacrificing":
             self.sudden = self.counters = False

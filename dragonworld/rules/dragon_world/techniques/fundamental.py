@@ -129,7 +129,7 @@ def second_wind(use: Use) -> None:
     use.heal(user, use.roll(3 * d6 + 2, use.name), use.name)
     cure(use, user, Bashed, Slashed)
     if user.find(Bleed):
-        if use.roll(d10, "Bleed ends on 6+", "status") >= 6:
+        if use.roll(d10, "Ending Bleed (needs 6)", "status") >= 6:
             cure(use, user, Bleed)
         else:
             use.tell("is still bleeding")

@@ -86,15 +86,28 @@ class Fused(Effect):
 
 
 class Willing(Effect):
-    """The first partner's half, which holds for the round."""
+    """The first partner's half, which waits on the second for the rest of the round."""
 
     turns: int | None = 1
     partner: str = ""
     round: int = 0
 
+    def replaces(self, other: Effect) -> bool:
+        return False
+
+    def waits(self, owner: Fighter) -> bool:
+        return self.round == owner.fight.round and owner.fight.body(self.partner).standing
+
     def badge(self, owner: Fighter) -> Badge | None:
         partner = owner.fight.body(self.partner)
-        return Badge(f"{self.name}: waiting for {partner.name}") if self.round == owner.fight.round else None
+        return Badge(f"{self.name}: {partner.name} awaits an answer") if self.waits(owner) else None
+
+    def reminder(self, owner: Fighter) -> str:
+        if not self.waits(owner):
+            return ""
+        return (
+            f"{owner.fight.body(self.partner).name} has begun the {self.name}: answer it now or not at all."
+        )
 
 
 class Fusing(Effect):
@@ -138,7 +151,7 @@ class Fusing(Effect):
                 scene.queue(one.incoming.pop(0), fusion)
             one.condition = "fused"
             scene.end_all(one, Effect)
-        scene.say("move", f"{a.name} and {b.name} fuse! Power Level {current_power(fusion):,}.", fusion)
+        scene.say("status", f"{a.name} and {b.name} fuse! Power Level {current_power(fusion):,}.", fusion)
 
 
 def whole(fighter: Fighter) -> bool:
@@ -154,14 +167,22 @@ def can_fuse(slug: str) -> Veto:
     return lambda now: used_up(1) if slug in now.uses else None if whole(now.user) else NOT_WHOLE
 
 
+def invitation(user: Fighter, name: str, partner: Fighter) -> Effect | None:
+    wanted = Willing(name, partner=partner.id, round=user.fight.round)
+    return next((effect for effect in user.effects if effect == wanted), None)
+
+
 def fuse(use: Use, multiplier: int, lasts: int) -> None:
-    user, partner = use.user, use.target
-    if Willing(use.name, partner=user.id, round=use.fight.round) in partner.upcoming:
+    fight, user, partner = use.fight, use.user, use.target
+    if begun := invitation(user, use.name, partner):
+        use.end(user, begun)
         use.add(user, Fusing(use.name, partner=partner.id, multiplier=multiplier, lasts=lasts))
-        use.tell(f"completes the {use.name} with {partner.name}", partner)
-    else:
-        use.add_next_turn(user, Willing(use.name, partner=partner.id, round=use.fight.round))
+        use.tell(f"completes the {use.name} with {partner.name}. They fuse as this turn ends", partner)
+    elif fight.place(partner) > fight.place(user):
+        use.add(partner, Willing(use.name, partner=user.id, round=fight.round))
         use.tell(f"begins the {use.name}, which {partner.name} must answer this round", partner)
+    else:
+        use.tell(f"begins the {use.name} in vain, since {partner.name}'s turn this round is past", partner)
 
 
 RULINGS = "R128 R129 R161 R174 E13"

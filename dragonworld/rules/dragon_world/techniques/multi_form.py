@@ -69,7 +69,7 @@ def multi_form(use: Use) -> None:
     fight.fighters[after:after] = copies
     fight.link()
     use.now.turn.used.append("multi-form")
-    use.tell("splits into four bodies")
+    use.say("status", f"{user.name} splits into four bodies!", user)
 
 
 def reunite(scene: Scene, user: Fighter) -> None:
