@@ -31,13 +31,16 @@ function folds() {
 }
 
 function slideBars(levels) {
-  for (const { card, bar, key, meter } of bars()) {
+  const now = bars();
+  // A fighter who splits shares their bars out among new bodies, and is not hurt by it.
+  const sameBodies = now.every(({ key, bar }) => bar.previousElementSibling || levels.has(key));
+  for (const { card, bar, key, meter } of now) {
     const [from, to] = [levels.get(key), meter.value];
     const change = from ? BigInt(bar.dataset.value) - from.amount : 0;
     if (!change) continue;
     meter.value = from.share;
     requestAnimationFrame(() => requestAnimationFrame(() => (meter.value = to)));
-    if (bar.previousElementSibling) continue;
+    if (bar.previousElementSibling || !sameBodies) continue;
     card.classList.toggle("struck", change < 0);
     const pop = Object.assign(document.createElement("i"), { className: "pop", onanimationend: () => pop.remove() });
     pop.dataset.change = change.toLocaleString("en", { signDisplay: "always" });

@@ -15,6 +15,15 @@ export function markLog(log) {
   }
 }
 
+// What came of the turn before this one, and what has been said since it began. Its attacks are shown as incoming.
+export function lastTurn(log) {
+  const lines = [...log.querySelectorAll(".entry:not(.undone) > :is(.event, .remark)")];
+  const [from = 0, to] = lines.flatMap((line, place) => (line.matches(".turn") ? [place] : [])).slice(-2);
+  const said = lines.slice(from).filter((line) => line.matches(".remark"));
+  const done = lines.slice(from, to ?? from).filter((line) => line.matches(".event:not(.turn, .attack)"));
+  return [...said, ...done].map((line) => [...line.querySelectorAll(":scope > :is(cite, p)")].map((part) => part.textContent).join(": ")).join(" ");
+}
+
 export function scrollToNewest(log) {
   log.scrollTop = log.scrollHeight;
 }

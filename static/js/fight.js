@@ -1,7 +1,7 @@
 // The fight page. Moves and the stream both deliver a stage; this files its news in the log, once and in order.
 
 import { dressCards, readCards } from "./fight-cards.js";
-import { markLog, scrollToNewest } from "./fight-log.js";
+import { lastTurn, markLog, scrollToNewest } from "./fight-log.js";
 import { follow } from "./fight-stream.js";
 
 const page = document.querySelector(".fight");
@@ -61,14 +61,17 @@ function settle() {
   const status = stage.querySelector("#status");
   const said = file(stage.querySelector(".news"), before.following);
   shown = logged;
-  announce(before.status && before.status !== status.textContent ? [...said, `${status.textContent}.`] : said);
+  const passed = before.status && before.status !== status.textContent;
+  announce(passed ? [...said, `${status.textContent}.`] : said);
   stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");
+  const recap = Object.assign(document.createElement("a"), { className: "recap", href: "#log", textContent: lastTurn(log) });
+  if (recap.textContent) stage.querySelector("#turn > .mine")?.after(recap);
   const [only, ...others] = stage.querySelectorAll(".option");
   if (only && !others.length) only.open = true;
   dressCards(before.cards);
   if (before.mine) stage.querySelector("#faces")?.focus();
   if (before.focus && !stage.contains(document.activeElement)) status.focus({ preventScroll: true });
-  if (before.mine && !inView(status) && !document.activeElement.matches(".move, #faces")) status.scrollIntoView({ block: "center" });
+  if (before.mine && !inView(status) && (passed || !document.activeElement.matches(".move, #faces"))) showTheMove();
   document.title = stage.querySelector("header.mine") ? `Your move! ${title}` : title;
   clearTimeout(overdue);
   // Those who wait ask again until the server agrees that the time is up, since the reader's clock may be fast.
@@ -79,6 +82,11 @@ function settle() {
 function inView(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return top >= 0 && bottom <= innerHeight;
+}
+
+// A duel's cards fit on a phone above the turn. A team's do not.
+function showTheMove() {
+  (stage.querySelector(".duel") ?? turn()).scrollIntoView();
 }
 
 function refresh() {
@@ -169,15 +177,9 @@ function hear({ lastEventId, data }) {
   settle();
 }
 
-// On a phone, a player who comes to make a move starts with that move in view.
-function showTheMove() {
-  const status = stage.querySelector(".mine #status");
-  if (!status || scrollY || status.getBoundingClientRect().top < innerHeight * 0.6) return;
-  page.querySelector(".chronicle").scrollIntoView();
-}
-
 settle();
-showTheMove();
+// On a phone, a player who comes to make a move starts with that move in view.
+if (!scrollY && stage.querySelector(".mine")?.getBoundingClientRect().top > innerHeight * 0.4) showTheMove();
 // htmx wires the page up when it has loaded.
 addEventListener("DOMContentLoaded", () => {
   page.classList.add("wired");
