@@ -32,7 +32,10 @@ class Link:
 
 @dataclass(frozen=True)
 class Panel(Generic[About]):
-    """A template on a shared page. `context` returns None to leave the panel out."""
+    """A template on a shared page. `context` returns None to leave the panel out.
+
+    A panel whose context has a false `due` asks nothing of the reader, and goes after those that do.
+    """
 
     template: str
     context: Callable[Concatenate[HttpRequest, About], dict[str, Any] | None]
@@ -41,8 +44,9 @@ class Panel(Generic[About]):
 
 
 def rendered(panels: Iterable[Panel[...]], request: HttpRequest, *about: object) -> list[str]:
-    found = ((panel, panel.context(request, *about)) for panel in sorted(panels, key=lambda p: p.order))
-    return [render_to_string(p.template, context, request) for p, context in found if context is not None]
+    found = [(panel, context) for panel in panels if (context := panel.context(request, *about)) is not None]
+    found.sort(key=lambda each: (not each[1].get("due", True), each[0].order))
+    return [render_to_string(panel.template, context, request) for panel, context in found]
 
 
 NAVIGATION = [Link("GM", "gm-desk", order=90, who="gm", icon="crown")]

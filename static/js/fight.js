@@ -65,7 +65,7 @@ function settle() {
   announce(passed ? [...said, `${status.textContent}.`] : said);
   stage.querySelector(".latest")?.replaceChildren(before.mine ? said.join(" ") : "");
   const recap = Object.assign(document.createElement("a"), { className: "recap", href: "#log", textContent: lastTurn(log) });
-  if (recap.textContent) stage.querySelector("#turn > .mine")?.after(recap);
+  if (recap.textContent && (passed || !before.mine)) stage.querySelector("#turn > .mine")?.after(recap);
   const [only, ...others] = stage.querySelectorAll(".option");
   if (only && !others.length) only.open = true;
   dressCards(before.cards);

@@ -119,6 +119,16 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+// A page that waits for news asks again when its reader comes back to it, and each minute that they leave it alone.
+
+function freshen() {
+  const part = document.querySelector("[data-keep-fresh]");
+  if (part && !document.hidden && navigator.onLine && !part.querySelector(":focus-visible")) htmx.trigger(part, "stale");
+}
+
+document.addEventListener("visibilitychange", freshen);
+setInterval(freshen, 60000);
+
 // Failures
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
@@ -128,7 +138,9 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => toast("The server did not answer. Check your connection and try again.", "bad"));
+  document.addEventListener(failure, ({ target }) => {
+    if (!target.matches("[data-keep-fresh]")) toast("The server did not answer. Check your connection and try again.", "bad");
+  });
 }
 
 document.addEventListener("toast", ({ detail }) => toast(detail.text, detail.tone));

@@ -130,6 +130,24 @@ def test_a_latecomer_who_is_watching_becomes_a_player(person, duel, other):
     expect(page.get_by_role("button", name="Concede")).to_be_visible()
 
 
+def test_a_phone_opens_on_what_was_said_what_is_coming_and_a_reaction(person, duel, owner, other):
+    remarks.say(**sent(duel, owner), text="Dodge this!")
+    move(move(look(duel), "energy-blasts"), "end")
+    page = watch(person(other, phone=True), duel)
+    expect(page.locator(".recap")).to_have_text("Goku: Dodge this!")
+    for part in (card(page, "Goku"), page.locator("#turn .threats"), option(page, "Guard")):
+        expect(part).to_be_in_viewport()
+
+
+def test_home_catches_up_when_its_reader_comes_back(person, duel, other):
+    page = person(other)
+    page.goto("/")
+    expect(page.get_by_text("Waiting for Goku")).to_be_visible()
+    move(duel, "end")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("link", name="Your move, Vegeta")).to_be_visible()
+
+
 def test_an_unsent_post_outlives_a_reload(person, duel, owner):
     page = watch(person(owner), duel)
     page.get_by_label("Roleplay").fill("Three paragraphs of screaming")

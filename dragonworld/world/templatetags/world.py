@@ -1,5 +1,6 @@
 """Filters and tags for every template."""
 
+import re
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 
@@ -8,12 +9,16 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from markupsafe import Markup, escape
 
 from dragonworld.world import numbers
 
 register = template.Library()
 
 PORTRAITS = 8
+RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+FOREIGN = re.compile(f"{RIGHT_TO_LEFT}(?:[ \u200c]{RIGHT_TO_LEFT})*")
+HUGE = re.compile(r"(?<![\w,.])(\d{1,3}(?:,\d{3}){4,30}|\d{13,90})(?![.,]?\w)")
 
 
 @register.filter
@@ -30,6 +35,13 @@ def big(number: int) -> str:
     lead, _, power = short.partition("^")
     shown = format_html("{}<sup>{}</sup>", lead, power) if power else lead
     return format_html('<data value="{}" title="{}">{}</data>', number, exact, shown)
+
+
+@register.filter
+def prose(text: str) -> Markup:
+    """Shortens numbers from a trillion up, and keeps a right-to-left name from reversing what follows it."""
+    html = HUGE.sub(lambda number: big(int(number[0].replace(",", ""))), str(escape(text)))
+    return Markup(FOREIGN.sub(r"<bdi>\g<0></bdi>", html))
 
 
 @register.filter

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import AuditEntry
-from dragonworld.world.paging import paged, searched
+from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, gm_required
+from dragonworld.world.sent import words_in
 
 
 @require_safe
@@ -24,7 +25,7 @@ def audit_log(request: PlayerRequest) -> HttpResponse:
     entries = AuditEntry.objects.select_related("by").order_by("-id")
     if "own" in request.GET:
         entries = entries.filter(own=True)
-    if words := searched(request):
+    if words := words_in(request.GET):
         entries = entries.filter(
             Q(action__icontains=words) | Q(reason__icontains=words) | Q(by__username__iexact=words)
         )

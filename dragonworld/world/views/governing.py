@@ -72,7 +72,9 @@ def world_settings(request: PlayerRequest) -> HttpResponse:
                     governing.change_house_rules(by=request.user, game=section.key, answers=form.cleaned_data)
                 return redirect(f"{reverse('gm-world')}?saved={section.key}#{section.key}")
         shown.append((section, form))
-    return render(request, "world/gm/world.html", {"sections": shown, "places": worlds.locations()})
+    sent = request.POST.get("section") or request.GET.get("saved")
+    context = {"sections": shown, "sent": sent, "places": worlds.locations()}
+    return render(request, "world/gm/world.html", context)
 
 
 @gm_required

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from dragonworld.world.forms.governing import InvitationForm, SuspensionForm
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
-from dragonworld.world.paging import paged, searched
+from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, gm_required
+from dragonworld.world.sent import words_in
 from dragonworld.world.services import invitations, people, worlds
 
 MOST_INVITATIONS_SHOWN = 30
@@ -23,7 +24,7 @@ def everyone(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         invitations.create(by=request.user, **form.cleaned_data)
         return redirect(f"{reverse('gm-people')}#invitations")
-    found = User.objects.filter(deleted_at=None, username__icontains=searched(request))
+    found = User.objects.filter(deleted_at=None, username__icontains=words_in(request.GET))
     live = invitations.live().order_by("-id")[:MOST_INVITATIONS_SHOWN]
     context = {
         "page": paged(request, found.order_by("-is_gm", Upper("username"))),
