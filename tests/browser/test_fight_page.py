@@ -146,6 +146,9 @@ def test_home_catches_up_when_its_reader_comes_back(person, duel, other):
     move(duel, "end")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_role("link", name="Your move, Vegeta")).to_be_visible()
+    page.context.clear_cookies()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
 
 
 def test_an_unsent_post_outlives_a_reload(person, duel, owner):

@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from dragonworld.rules.games import games
 from dragonworld.server.queries import compiled
@@ -9,6 +10,7 @@ from dragonworld.world import hooks
 from dragonworld.world.context import frame_of
 from dragonworld.world.models import Notice
 from dragonworld.world.models.accounts import Topic
+from dragonworld.world.roles import Request
 from dragonworld.world.services import worlds
 
 IN_PANELS = (Topic.TURN, Topic.DEADLINE, Topic.VERDICT)  # so Home need not say them twice
@@ -20,8 +22,10 @@ def _news(user_id: int) -> QuerySet[Notice]:
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
+        if request.htmx:  # Home was catching up, and its reader has signed out since
+            return HttpResponseClientRefresh()
         context = {
             "actions": hooks.rendered(hooks.LANDING_ACTIONS, request),
             "panels": hooks.rendered(hooks.LANDING, request),
