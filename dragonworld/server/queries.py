@@ -14,6 +14,8 @@ from django.db.models.expressions import RawSQL
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+# The inner SELECT hides the list's length. A planner that saw it would plan afresh for every short list.
+EACH_ID = "SELECT unnest((SELECT %s::bigint[]))"
 
 
 class Blank(Expression):
@@ -29,7 +31,7 @@ class Blank(Expression):
 
 def among(ids: Any) -> RawSQL:
     """`filter(pk__in=among(ids))`, where `ids` is an argument of a compiled query: a list of integers."""
-    return RawSQL("SELECT unnest(%s::bigint[])", [ids])
+    return RawSQL(EACH_ID, [ids])
 
 
 def _bind_on_server(execute: Any, sql: str, params: Any, many: bool, context: dict[str, Any]) -> Any:
@@ -56,7 +58,10 @@ def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     def plan() -> tuple[Any, ...]:
         queryset = build(*map(Blank, names))  # type: ignore[arg-type, call-arg]
         compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        statement = compiler.as_sql()
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        compiler.get_converters = lambda expressions: converters
+        return queryset, compiler, *statement
 
     @wraps(build)
     def rows(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
