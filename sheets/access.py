@@ -46,6 +46,14 @@ def readable(user: Anyone) -> QuerySet[Character]:
     return existing().filter(Q(shared=True) | Q(owner=user) if isinstance(user, User) else Q(shared=True))
 
 
+def matching(characters: QuerySet[Character], search: str) -> QuerySet[Character]:
+    """Those with these words in their name, or whose player is so named."""
+    if not search:
+        return characters
+    players = User.objects.filter(username__iexact=search)
+    return characters.filter(Q(name__icontains=search) | Q(owner__in=players))
+
+
 def editable(user: User) -> QuerySet[Character]:
     present = Character.objects.exclude(life__in=GONE)
     return present if is_gm(user) else present.filter(owner=user)

@@ -13,7 +13,6 @@ from dragonworld.rules.games import games
 from dragonworld.world.calendar import quarter_name
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import World
-from sheets.answers import in_words
 from sheets.models import Account, Activity, Character, Life, Wound
 from sheets.services import belongings, ledger
 from sheets.skills import has_skills
@@ -148,9 +147,7 @@ def _retype(fighter: Fighter, change: Change) -> None:
     change.become(answers=old | new)
     for ask in games()[fighter.character.game].sheet_asks:
         if ask.name in new and new[ask.name] != old.get(ask.name):
-            change.count(
-                f"{ask.label}: {in_words(ask, old.get(ask.name))} → {in_words(ask, new[ask.name])}", "plain"
-            )
+            change.count(f"{ask.label}: {ask.spell(old.get(ask.name))} → {ask.spell(new[ask.name])}", "plain")
 
 
 def _survive(fighter: Fighter, change: Change, ended_in: int, world: World) -> None:

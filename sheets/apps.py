@@ -38,6 +38,7 @@ class SheetsConfig(AppConfig):
             ),
         ]
         hooks.HOME += [
+            Panel("sheets/home.html#first", roster.first_character_panel, 5),
             Panel("sheets/season/home.html", panels.home_panel, 14),
             Panel("sheets/home.html", roster.home_panel, 40, aside=True),
         ]

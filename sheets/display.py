@@ -13,7 +13,7 @@ from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.models import World
 from sheets import senses, skills
-from sheets.answers import effects_in_words, in_words
+from sheets.answers import effects_in_words
 from sheets.entrants import sheet_of
 from sheets.models import Character, Gear, GearKind, Holding
 from sheets.services import belongings, mystic, ranks, slots
@@ -135,7 +135,7 @@ def typed_sheet(character: Character) -> dict[str, Any]:
     """A sheet of one of the games whose numbers are typed in, without the lines that say nothing."""
     asks = games()[character.game].sheet_asks
     answers = [
-        (ask.label, in_words(ask, character.answers[ask.name]))
+        (ask.label, ask.spell(character.answers[ask.name]))
         for ask in asks
         if ask.name in character.answers and (character.answers[ask.name] or ask.default)
     ]

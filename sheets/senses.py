@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from dragonworld.rules.dragon_world.power import at_rest
@@ -19,11 +19,11 @@ from dragonworld.world.services import worlds
 from sheets import access
 from sheets.entrants import kits, wounds_of
 from sheets.loading import load
-from sheets.models import Character, Life, TechniqueSlot
+from sheets.models import Character, Life
 from sheets.services import locks, slots
 from sheets.whereabouts import place_of
 
-SENSE, SUPPRESSION, TELEPATHY = "ki-sense", slots.SUPPRESSION, "telepathy"
+SENSE, TELEPATHY = "ki-sense", "telepathy"
 ACROSS_DIMENSIONS = 10_000_000  # of Base Power Level (R75)
 
 
@@ -55,12 +55,15 @@ def power_of(character: Character) -> tuple[int, int]:
     return at_rest(parse(sheet, Sheet))
 
 
+def _shown_power(character: Character) -> int:
+    current = power_of(character)[1]
+    return current if character.suppressed_to is None else min(current, character.suppressed_to)
+
+
 def reach_of(character: Character) -> Reach | None:
     if not slots.knows(character, TELEPATHY):
         return None
-    current = power_of(character)[1]
-    if character.suppressed_to is not None and slots.knows(character, SUPPRESSION):
-        current = min(current, character.suppressed_to)
+    current = _shown_power(character)
     return [reach for reach in Reach if current >= reach.least][-1]
 
 
@@ -84,15 +87,13 @@ def in_range(character: Character) -> list[Location]:
 
 @cache
 def _showing() -> QuerySet[Character]:
-    knows_how = TechniqueSlot.objects.filter(character=OuterRef("pk"), slug=SUPPRESSION, learned=True)
     return (
         access.in_the_world()
         .filter(game=DEFAULT_GAME)
         .exclude(life=Life.SLAIN)
-        .annotate(ceiling=Case(When(Q(suppressed_to__isnull=False) & Exists(knows_how), F("suppressed_to"))))
-        .alias(shown=Coalesce("ceiling", "power_level"))
+        .alias(shown=Coalesce("suppressed_to", "power_level"))
         .filter(shown__gt=0)
-        .only("name", "owner", "power_level")
+        .only("name", "owner", "power_level", "suppressed_to")
         .order_by("-shown", "pk")
     )
 
@@ -112,8 +113,5 @@ class Presence:
 def presences(sensed: Sequence[Character]) -> list[Presence]:
     """What a page of `sensed_at` feels like, strongest first."""
     load(sensed, "wounds", "holdings")
-    felt = []
-    for character in sensed:
-        true = power_of(character)[1]
-        felt.append(Presence(character, min(true, vars(character)["ceiling"] or true)))
+    felt = [Presence(character, _shown_power(character)) for character in sensed]
     return sorted(felt, key=lambda presence: -presence.power)

@@ -29,9 +29,11 @@ def slots_at(intelligence: int, world: World | None = None) -> int:
 
 def capacity(character: Character, world: World | None = None) -> int | None:
     """How many technique slots they have. None where there is no limit: NPCs, and games without slots."""
-    if character.is_npc or not has_skills(character):
-        return None
-    return slots_at(ranks(character)["intelligence"], world)
+    return slots_at(ranks(character)["intelligence"], world) if has_capacity(character) else None
+
+
+def has_capacity(character: Character) -> bool:
+    return has_skills(character) and not character.is_npc
 
 
 def stats(character: Character, world: World | None = None) -> list[Stat]:

@@ -20,11 +20,18 @@ class Kind:
     release: Callable[[Submission], None] = lambda submission: None
     # What the GM settles when approving, such as a price. Approving in bulk takes the defaults.
     asks: Sequence[Ask] = ()
+    # Whether `asks` has any bearing on this request.
+    asks_if: Callable[[Submission], bool] = lambda submission: True
     # Whether a version that a GM has read can still be approved after an edit has replaced it.
     outlives_edits: bool = False
 
 
 KINDS: dict[str, Kind] = {}
+
+
+def asks_about(submission: Submission) -> Sequence[Ask]:
+    kind = KINDS[submission.kind]
+    return kind.asks if kind.asks_if(submission) else ()
 
 
 def register(kind: Kind) -> Kind:

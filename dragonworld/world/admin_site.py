@@ -33,7 +33,7 @@ class GmSite(AdminSite):
 class Records(ModelAdmin[Record]):
     """A list under its own name, which never counts a whole table."""
 
-    list_per_page = 25
+    list_per_page = 20
     show_full_result_count = False
     show_facets = ShowFacets.NEVER
 

@@ -1,8 +1,13 @@
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import Fieldset
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from dragonworld.rules.dragon_world.gear import GEAR_ASKS
 from dragonworld.world.admin_site import Records
@@ -27,6 +32,33 @@ GROUPS["What it counts as"] = [
 ]
 
 
+@dataclass(frozen=True)
+class Untouched:
+    """A group of an unbound form. Its markup depends on nothing but its place and its values."""
+
+    number: int
+    values: str
+    fieldset: Fieldset = field(compare=False)
+
+
+def markup(number: int, fieldset: Fieldset) -> SafeString:
+    context = {"fieldset": fieldset, "heading_level": 2, "prefix": "fieldset", "id_prefix": 0}
+    return render_to_string("admin/includes/fieldset.html", context | {"id_suffix": number})
+
+
+@lru_cache(maxsize=128)
+def kept_markup(group: Untouched) -> SafeString:
+    """Most groups of most things are blank, and drawing them is most of the page."""
+    return markup(group.number, group.fieldset)
+
+
+def drawn(number: int, fieldset: Fieldset) -> SafeString:
+    if fieldset.form.is_bound:
+        return markup(number, fieldset)
+    values = [fieldset.classes, *(fieldset.form[name].value() for name in fieldset.fields)]  # type: ignore[attr-defined]
+    return kept_markup(Untouched(number, repr(values), fieldset))
+
+
 @admin.register(Gear)
 class GearAdmin(Records[Gear]):
     form = GearForm
@@ -34,6 +66,13 @@ class GearAdmin(Records[Gear]):
     list_filter = ["kind"]
     search_fields = ["name"]
     save_as = True
+    change_form_template = "admin/gear.html"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        context["fieldsets"] = [drawn(*numbered) for numbered in enumerate(context["adminform"])]
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Gear | None = None) -> Any:
         """A group starts folded unless it is in use, so that a plain item is a short form."""

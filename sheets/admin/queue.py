@@ -1,12 +1,14 @@
 """The approval queue. It lives here because it shows each request beside its character."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,6 +16,7 @@ from django.urls import URLPattern, path
 from django.utils.safestring import SafeString
 from msgspec import Struct
 
+from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Stat
 from dragonworld.server.queries import among, compiled
 from dragonworld.world.context import frame_of
@@ -23,10 +26,10 @@ from dragonworld.world.models import User, World
 from dragonworld.world.paging import paged
 from dragonworld.world.sent import whole, words_in
 from sheets import skills, technique_panels
-from sheets.loading import load
-from sheets.models import Character
-from sheets.services import custom_techniques, slots
-from techniques.kinds import KINDS
+from sheets.models import Character, TechniqueSlot
+from sheets.services import custom_techniques
+from techniques.kinds import KINDS, asks_about
+from techniques.lessons import lessons
 from techniques.models import Submission
 from techniques.services import queue
 from techniques.texts import Text
@@ -73,10 +76,37 @@ class Glance(Struct, frozen=True):
         return Submission.State(self.state).label
 
 
-def holder_of(character: Character, world: World) -> Holder:
-    held = [f"{slots.name_of(slot)}{'' if slot.learned else ' (waiting)'}" for slot in character.slots.all()]
-    capacity = skills.capacity(character, world)
-    return Holder(character.name, character.get_absolute_url(), character.exp, capacity, tuple(held))
+@compiled
+def _characters(ids: list[int]) -> QuerySet[Character]:
+    wits = Count("rank_purchases", filter=Q(rank_purchases__skill="intelligence"))
+    return (
+        Character.objects.filter(pk__in=among(ids)).only("name", "exp", "game", "is_npc").annotate(wits=wits)
+    )
+
+
+@compiled
+def _slots(ids: list[int]) -> QuerySet[Any, tuple[Any, ...]]:
+    held = TechniqueSlot.objects.filter(character__in=among(ids))
+    return held.values_list("character", "slug", "technique__name", "learned")
+
+
+def holders_of(submissions: list[Submission], world: World) -> dict[int | None, Holder]:
+    """By character. A page of them is read as bare values, in a fraction of the time that their rows take."""
+    if not (ids := [submission.character_id for submission in submissions if submission.character_id]):
+        return {}
+    held = defaultdict(list)
+    for pk, slug, name, learned in _slots(ids):
+        held[pk].append(f"{name or lessons()[slug].name}{'' if learned else ' (waiting)'}")
+    return {
+        each.pk: Holder(
+            name=each.name,
+            url=each.get_absolute_url(),
+            exp=each.exp,
+            capacity=skills.slots_at(vars(each)["wits"], world) if skills.has_capacity(each) else None,
+            held=tuple(held[each.pk]),
+        )
+        for each in _characters(ids)
+    }
 
 
 def glance_at(request: HttpRequest, submission: Submission, holder: Holder | None) -> Glance:
@@ -109,8 +139,8 @@ def inputs(form: VerdictForm, terms: forms.Form) -> SafeString:
 
 
 @cache
-def blank_inputs(kind: str) -> SafeString:
-    return inputs(VerdictForm(), form_for(KINDS[kind].asks)())
+def blank_inputs(asks: Sequence[Ask]) -> SafeString:
+    return inputs(VerdictForm(), form_for(asks)())
 
 
 def listing(*, decided: bool) -> QuerySet[Submission]:
@@ -132,14 +162,8 @@ def _submission(pk: int) -> QuerySet[Submission]:
 
 
 @compiled
-def _characters(ids: list[int]) -> QuerySet[Character]:
-    return Character.objects.filter(pk__in=among(ids)).select_related("location")
-
-
-def characters_of(submissions: list[Submission]) -> list[Character]:
-    ids = [submission.character_id for submission in submissions if submission.character_id]
-    load(characters := _characters(ids) if ids else [], "slots", "rank_purchases")
-    return characters
+def _character(pk: int) -> QuerySet[Character]:
+    return Character.objects.filter(pk=pk).select_related("location")
 
 
 @admin.register(Submission)
@@ -167,9 +191,8 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
             page = paged(
                 request, listing(decided=decided) if "page" in request.GET else FIRST_PAGE[decided](), PAGE
             )
-        world = frame_of(request).world
-        holders = {character.pk: holder_of(character, world) for character in characters_of(page.rows)}
-        glances = [glance_at(request, row, holders.get(row.character_id or 0)) for row in page]
+        holders = holders_of(page.rows, frame_of(request).world)
+        glances = [glance_at(request, row, holders.get(row.character_id)) for row in page]
         cards = [markup("list.html#card", glance) for glance in glances]
         return render(
             request,
@@ -196,12 +219,12 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
         assert isinstance(request.user, User)
         if not (submission := next(iter(_submission(pk)), None)):
             raise Http404
-        kind = KINDS[submission.kind]
-        context: dict[str, Any] = {"inputs": blank_inputs(kind.key)}
+        kind, asks = KINDS[submission.kind], asks_about(submission)
+        context: dict[str, Any] = {"inputs": blank_inputs(tuple(asks))}
         if request.method == "POST":
             verdict = request.POST.get("verdict", "")
             approving = verdict == Submission.State.APPROVED
-            form, terms = VerdictForm(request.POST), form_for(kind.asks)(request.POST if approving else None)
+            form, terms = VerdictForm(request.POST), form_for(asks)(request.POST if approving else None)
             if form.is_valid() and (terms.is_valid() or not approving):
                 with refusals_on(form):
                     judged = queue.judge(
@@ -214,14 +237,13 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
                     messages.success(request, f"{judged.get_state_display()}: {judged}.")
                     return redirect(QUEUE)
             context = {"form": form, "inputs": inputs(form, terms)}
-        character = next(iter(characters_of([submission])), None)
-        holder = holder_of(character, frame_of(request).world) if character else None
+        holder = holders_of([submission], frame_of(request).world).get(submission.character_id)
         glance = glance_at(request, submission, holder)
         context |= {
             "glance": glance,
             "details": markup("review.html#details", glance),
             "settled": [
-                (ask.label, submission.terms[ask.name]) for ask in kind.asks if ask.name in submission.terms
+                (ask.label, submission.terms[ask.name]) for ask in asks if ask.name in submission.terms
             ],
         }
         if submission.state != Submission.State.WAITING:  # only one version waits at a time
@@ -229,5 +251,6 @@ class QueueAdmin(admin.ModelAdmin[Submission]):
                 queue.waiting().filter(kind=kind.key, subject=submission.subject, pk__gt=pk).first()
             )
         if kind is custom_techniques.CUSTOM:
+            character = next(iter(_character(submission.character_id or 0)), None)
             context["panels"] = technique_panels.rendered(request, Text.frozen_in(submission), character)
         return render(request, "admin/queue/review.html", context)

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from dragonworld.rules.games import DEFAULT_GAME
@@ -70,7 +71,7 @@ class Character(models.Model):
 
     life = models.CharField(max_length=15, choices=Life, default=Life.ALIVE)
     location = models.ForeignKey("world.Location", models.PROTECT, null=True, blank=True, related_name="+")
-    suppressed_to = HugeIntegerField(null=True, blank=True)  # the Power Level that Ki Sense feels
+    suppressed_to = HugeIntegerField(null=True, blank=True)  # only with Ki Suppression learned
     # R149: the last Quarter in which they may not Challenge, and in which they may not be Challenged.
     recovering_through = models.PositiveIntegerField(null=True, blank=True)
     protected_through = models.PositiveIntegerField(null=True, blank=True)
@@ -86,6 +87,8 @@ class Character(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["name", "id"], name="characters_by_name"),
+            models.Index(fields=["-power_level", "id"], name="characters_by_power"),
+            models.Index(Coalesce("suppressed_to", "power_level").desc(), "id", name="characters_as_sensed"),
             models.Index(fields=["id"], condition=Q(is_npc=True), name="npcs"),
         ]
         constraints = [

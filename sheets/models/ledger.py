@@ -57,7 +57,16 @@ class LedgerEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.what or f"{self.amount:+,} {self.gear or self.get_account_display()}"
+        if self.account == Account.NOTE:
+            return self.what
+        size = abs(self.amount)
+        if self.account == Account.GEAR:
+            return f"{'Gained' if self.is_gain else 'Lost'} {f'{size:,} × ' * (size > 1)}{self.gear}"
+        if self.account in (Account.HP_LOST, Account.KI_LOST):
+            return f"{size:,} {self.get_account_display()}".replace(
+                "lost", "regained" if self.is_gain else "lost"
+            )
+        return f"{'+' if self.is_gain else '−'}{size:,} {self.get_account_display()}"
 
     @property
     def is_gain(self) -> bool:

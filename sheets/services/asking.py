@@ -29,18 +29,19 @@ def ask(
     kind: Kind,
     character: Character,
     by: User,
-    wish: str,
+    wish: str = "",
     data: dict[str, Any],
     facts: Sequence[tuple[str, str]] = (),
     about: object = "",
     note: str = "",
+    title: str = "",
 ) -> Submission:
     """Queue a request for a locked character. It replaces one of its kind `about` the same thing."""
     return queue.submit(
         kind=kind,
         owner=by,
         subject=subject(character, about),
-        title=f"{character}: {wish}",
+        title=title or f"{character}: {wish}",
         link=character.get_absolute_url(),
         data=data | {"facts": [list(fact) for fact in facts]},
         character_id=character.pk,

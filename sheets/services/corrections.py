@@ -16,7 +16,7 @@ from dragonworld.world.services.notices import notify
 from sheets.aftermath import QUARTERS_TO_HEAL
 from sheets.loading import activity_of, rows_of
 from sheets.models import COUNTED, Account, Character, GearKind, LedgerEntry, Life, Wound
-from sheets.services import belongings, editing, growth, ledger, locks, portraits, ranks
+from sheets.services import belongings, editing, growth, ledger, locks, portraits, ranks, travel
 from sheets.skills import has_skills
 from techniques.services import queue
 
@@ -102,6 +102,8 @@ def _correct_belongings(books: ledger.Books, character: Character, changes: Mapp
 def _correct_standing(books: ledger.Books, character: Character, changes: Mapping[str, Any]) -> None:
     if changes.get("life") not in {None, *Life} - {Life.DELETED}:
         raise Denied("Choose a state of life from the list.", "life")
+    if changes.get("suppressed_to") is not None:
+        travel.require_suppression(character, "suppressed_to")
     for name, label in PLAIN.items():
         if (new := changes.get(name, old := getattr(character, name))) != old:
             books.set(character, **{name: new})

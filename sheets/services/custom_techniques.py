@@ -8,7 +8,7 @@ from django.db import transaction
 
 from dragonworld.rules.board import Stat
 from dragonworld.rules.errors import Invalid
-from dragonworld.rules.games import games
+from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from sheets.access import may_edit
@@ -207,5 +207,14 @@ def _facts(submission: Submission) -> list[Stat]:
 
 
 CUSTOM = register(
-    Kind("custom", "Custom technique", _approve, _facts, _release, asks=asking.PRICE, outlives_edits=True)
+    Kind(
+        "custom",
+        "Custom technique",
+        _approve,
+        _facts,
+        _release,
+        asks=asking.PRICE,
+        asks_if=lambda submission: submission.data["game"] == DEFAULT_GAME,  # no other has EXP or Zeni
+        outlives_edits=True,
+    )
 )

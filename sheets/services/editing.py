@@ -13,7 +13,6 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.numbers import short
 from sheets import access
-from sheets.answers import in_words
 from sheets.models import Account, Character, Life
 from sheets.services import asking, characters, ledger, locks, ranks
 from sheets.services.npcs import audit_npc
@@ -106,8 +105,7 @@ def _moves(character: Character, changes: Mapping[str, Any]) -> list[tuple[str, 
     return [
         (name.capitalize(), getattr(character, name) or "none", changes[name] or "none") for name in names
     ] + [
-        (ask.label, in_words(ask, character.answers.get(ask.name)), in_words(ask, answers[ask.name]))
-        for ask in asks
+        (ask.label, ask.spell(character.answers.get(ask.name)), ask.spell(answers[ask.name])) for ask in asks
     ]
 
 
@@ -181,19 +179,21 @@ def ask_for_approval(*, character: Character, by: User, note: str = "") -> Submi
     if has_skills(character):
         facts = [("Race", character.race or "None"), ("Alignment", character.get_alignment_display())]
         facts += [("Power Level", short(character.power_level))]
+        if unspent := character.skill_points - character.rank_purchases.count():
+            facts += [("Skill Points unspent when asked", f"{unspent} of {character.skill_points}")]
         facts += [("Carries on from", old.name) for old in character.predecessors.all()]
     else:
         game = games()[character.game]
         facts = [
             ("Game", game.name),
-            *((a.label, in_words(a, character.answers.get(a.name))) for a in game.sheet_asks),
+            *((a.label, a.spell(character.answers.get(a.name))) for a in game.sheet_asks),
         ]
     others = access.in_the_world().filter(owner=by, approved=True).count()
     return asking.ask(
         kind=APPROVAL,
         character=character,
         by=by,
-        wish="approval for real fights",
+        title=f"{character} for real fights",
         data={"sheet": _judged_part(character)},
         facts=[*facts, ("Other characters in play", str(others))],
         note=note,

@@ -34,7 +34,8 @@ class Filling(Books):
         self._acts: dict[Character, list[str]] = defaultdict(list)
 
     def capacity(self, character: Character) -> int | None:
-        load([character], "rank_purchases")
+        if skills.has_capacity(character):
+            load([character], "rank_purchases")
         return skills.capacity(character, self.world)
 
     def free_picks(self, character: Character) -> int:

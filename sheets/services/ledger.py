@@ -11,6 +11,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Expression, F, QuerySet, Value
 
+from dragonworld.server.queries import EACH_ID
 from dragonworld.server.rows import Batch, as_json, run
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User, World
@@ -140,7 +141,7 @@ class Books(Batch):
             sums = (f"{a} = {a} + coalesce((moved -> id::text ->> '{a}')::numeric, 0)" for a in accounts)
             run(
                 f"UPDATE sheets_character SET {', '.join(sums)} FROM (SELECT %s::jsonb AS moved) AS given "
-                "WHERE id = ANY(%s::bigint[])",
+                f"WHERE id IN ({EACH_ID})",
                 as_json(self._moved),
                 list(self._moved),
             )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from dragonworld.server.queries import among, compiled
+from dragonworld.server.queries import EACH_ID, among, compiled
 from dragonworld.server.rows import Batch, run
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
@@ -128,4 +128,4 @@ def leave_fight(*, fight_id: int, characters: Iterable[Character] | None = None)
     if characters is None:
         run(freeing, fight_id)
     else:
-        run(f"{freeing} AND id = ANY(%s::bigint[])", fight_id, [character.pk for character in characters])
+        run(f"{freeing} AND id IN ({EACH_ID})", fight_id, [character.pk for character in characters])

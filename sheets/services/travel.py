@@ -119,6 +119,11 @@ def give_up_activity(*, character: Character, by: User) -> None:
         slots.audit_if_gm(character, by, f"Ended {character}'s Activity “{activity}”")
 
 
+def require_suppression(character: Character, field: str | None = None) -> None:
+    if not slots.knows(character, slots.SUPPRESSION):
+        raise Denied(f"{character} has not learned Ki Suppression.", field)
+
+
 @transaction.atomic
 def suppress(*, character: Character, by: User, power_level: int | None) -> None:
     """Choose what Ki Sense feels, and what a fight starts at. 0 hides them, and None lets go."""
@@ -127,8 +132,7 @@ def suppress(*, character: Character, by: User, power_level: int | None) -> None
     locks.require_in_world(character)
     load_builds([character])
     if power_level is not None:
-        if not slots.knows(character, senses.SUPPRESSION):
-            raise Denied(f"{character} has not learned Ki Suppression.")
+        require_suppression(character)
         if not 0 <= power_level <= (true := senses.power_of(character)[1]):
             raise Denied(f"Choose from 0 to {true:,}, the true Power Level.", "power_level")
     if power_level != character.suppressed_to:

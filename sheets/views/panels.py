@@ -54,7 +54,7 @@ def sheet_panel(request: HttpRequest, character: Character) -> dict[str, Any] | 
         "activity": getattr(character, "activity", None),
         "teleports": [CATALOGUE[slug] for slug in whereabouts.teleports(character)],
         "senses": slots.knows(character, senses.SENSE),
-        "suppresses": slots.knows(character, senses.SUPPRESSION),
+        "suppresses": slots.knows(character, slots.SUPPRESSION),
         "reach": senses.reach_of(character),
         "offers": [(offer, offer.guest == character) for offer in open_offers],
         "plays": mine,

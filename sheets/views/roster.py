@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from dragonworld.rules.games import games
 from dragonworld.server.queries import compiled
 from dragonworld.world.context import frame_of
-from dragonworld.world.models import User
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, gm_required, is_gm, player_required
 from dragonworld.world.sent import words_in
@@ -30,9 +29,7 @@ def cards(request: HttpRequest, characters: list[Character]) -> list[tuple[Chara
 
 
 def _listing(request: HttpRequest, tab: str, found: QuerySet[Character]) -> HttpResponse:
-    if search := words_in(request.GET):
-        players = User.objects.filter(username__iexact=search)
-        found = found.filter(Q(name__icontains=search) | Q(owner__in=players))
+    found = access.matching(found, search := words_in(request.GET))
     page = paged(request, found.select_related("owner").defer("story", "answers", "evolved"), PAGE)
     context = {"tab": tab, "page": page, "cards": cards(request, page.rows), "search": search}
     return render(request, "sheets/roster.html", context | {"gm": is_gm(request.user)})
@@ -69,5 +66,10 @@ def _on_home(user_id: int | None) -> QuerySet[Character]:
     return access.in_the_world().filter(owner=user_id).order_by("name", "pk")[:ON_HOME]
 
 
-def home_panel(request: HttpRequest) -> dict[str, Any]:
-    return {"cards": cards(request, _on_home(request.user.pk))}
+def home_panel(request: HttpRequest) -> dict[str, Any] | None:
+    own = _on_home(request.user.pk)
+    return {"cards": cards(request, own)} if own or is_gm(request.user) else None
+
+
+def first_character_panel(request: HttpRequest) -> dict[str, Any] | None:
+    return None if is_gm(request.user) or _on_home(request.user.pk) else {}

@@ -22,7 +22,7 @@ from dragonworld.world.rest import (
     shown,
 )
 from dragonworld.world.roles import PlayerRequest, is_gm
-from techniques.kinds import KINDS
+from techniques.kinds import KINDS, asks_about
 from techniques.models import Submission
 from techniques.models.submission import LONGEST_NOTE
 from techniques.services import queue
@@ -80,7 +80,7 @@ class BatchResult(Struct):
 
 def request_view(submission: Submission) -> Request:
     found, kind = shown(Request, submission), KINDS[submission.kind]
-    found.facts, found.asks = shown(list[Stat], kind.facts(submission)), kind.asks
+    found.facts, found.asks = shown(list[Stat], kind.facts(submission)), asks_about(submission)
     return found
 
 
@@ -116,7 +116,7 @@ def judge_request(request: GmRequest, request_id: int, body: Judgement) -> Reque
     The last two need a `reason`. `terms` answers the request's `asks`, such as a price.
     """
     submission = get_object_or_404(Submission, pk=request_id)
-    terms = answers_to(KINDS[submission.kind].asks, body.terms)
+    terms = answers_to(asks_about(submission), body.terms)
     return request_view(
         queue.judge(submission=submission, by=request.user, terms=terms, **given(body, but=["terms"]))
     )

@@ -17,6 +17,7 @@ from techniques.texts import text_of
 LONGEST_POST = 200_000
 MOST_TECHNIQUES = 100
 LONGEST_FIELD = 2_000
+NUMBERED = re.compile(r"^\W{0,4}\d{1,3}[.):]")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def read_post(text: str, game: str = DEFAULT_GAME) -> Post:
         elif NAME in block.fields:
             block.stray.insert(0, f"Name: {block.fields[NAME]}")
         for line in block.stray:
-            if game == DEFAULT_GAME and (entry := _premade(line.rpartition("Name: ")[2])):
+            if game == DEFAULT_GAME and (entry := _premade(NUMBERED.sub("", line).rpartition("Name: ")[2])):
                 post.techniques.append(Pasted(entry.name, premade=entry.slug))
             else:
                 post.skipped.append(line)
@@ -80,7 +81,9 @@ def _technique(block: Block, game: str) -> Pasted:
     if pasted.text:
         template.check_numbers(fields, read_custom(pasted.text.build), pasted)
     # A custom technique may take a famous name, but then it says nothing that the builder could not.
-    if entry and not (pasted.text and not any(f.text.startswith("Could not") for f in pasted.findings)):
+    # A misspelt effect is still the builder's.
+    unread = any(f.text.startswith("Could not") and template.HINT not in f.text for f in pasted.findings)
+    if entry and (unread or not pasted.text):
         return _as_premade(entry, fields)
     if entry:
         pasted.add("note", f"It is read as a custom technique, not as the book's {entry.name}.")
@@ -100,6 +103,8 @@ def _as_premade(lesson: Lesson, fields: dict[str, str]) -> Pasted:
     posted, right = (re.findall(r"\d+", text)[:1] for text in (fields.get("cost", ""), cost))
     if posted and right and posted != right:
         pasted.add("differs", f"Cost is posted as {quoted(fields['cost'])}, but the rules give {cost}.")
+    if fields.keys() - {NAME, DESCRIPTION, "cost"}:
+        pasted.add("note", "It is read as the book's technique, so of its numbers only the Cost is checked.")
     return pasted
 
 

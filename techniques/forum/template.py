@@ -46,6 +46,7 @@ EFFECT_FILLER = re.compile(
     r"(?:[^\w%]|(?:\d{1,3} ?%|(?:main|status|effects?|chance|to|of|inflict|on|hit|the|an?|and|with|none|n/a"
     r"|no (?:main |status )?(?:effects?|status))\b))*+"
 )
+HINT = "Did you mean"
 ASIDE = re.compile(r"\(([^()]*)\)")
 TERM = r"(?:\d{0,4}d\d{1,4}|\d{1,9})"
 
@@ -156,7 +157,7 @@ def _effects(text: str, pasted: Pasted) -> list[str]:
             or not found
             or any(re.search(rf"\b{p}\b", rest) for s, p in EFFECTS.items() if s not in found)
         )
-        hint = f" Did you mean {near[0].replace('-', ' ').title()}?" if near else ""
+        hint = f" {HINT} {near[0].replace('-', ' ').title()}?" if near else ""
         explains = not doubt and (re.search(r"\d", rest) or len(rest.split()) > 2)
         pasted.add("note" if explains else "unread", f"Could not read {quoted(rest)} as an effect.{hint}")
     if unread[5:]:

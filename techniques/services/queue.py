@@ -18,14 +18,14 @@ from dragonworld.server.queries import compiled
 from dragonworld.server.rows import Batch, insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.markup import discord_text
-from dragonworld.world.models import User
+from dragonworld.world.models import Notice, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.roles import is_gm, require_gm
 from dragonworld.world.services import outbox, worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.notices import notify
-from techniques.kinds import KINDS, Kind
+from techniques.kinds import KINDS, Kind, asks_about
 from techniques.models import Submission
 from techniques.models.submission import LONGEST_NOTE
 
@@ -157,7 +157,7 @@ def judge(
     judged.dismissed = False
     if approving:
         try:
-            judged.terms = read_answers(kind.asks, terms)
+            judged.terms = read_answers(asks_about(judged), terms)
         except Invalid as error:
             raise Denied(error.reason, str(error.path[0])) from None
     (kind.approve if approving else kind.release)(judged)
@@ -168,7 +168,7 @@ def judge(
     said = f"{VERDICTS[State(verdict)]}: {judged}"
     audit(by=by, action=said, reason=reason, url=review_url(judged), owners=[judged.owner_id])
     text = f"{said}. {reason}".strip()
-    notify(user=judged.owner, topic=Topic.VERDICT, text=text, url=judged.link)
+    notify(user=judged.owner, topic=Topic.VERDICT, text=text, url=judged.link, key=_notice_key(judged))
     return judged
 
 
@@ -203,10 +203,15 @@ def drop(*, submissions: QuerySet[Submission]) -> None:
 
 
 def dismiss(*, submission: Submission, by: User) -> None:
-    """Clear a verdict from its owner's Home."""
+    """Clear a verdict from its owner's Home, and from their count of unread notices."""
     if submission.owner_id != by.pk:
         raise Forbidden("That is not your request.")
     Submission.objects.filter(pk=submission.pk).update(dismissed=True)
+    Notice.objects.filter(user=by, key=_notice_key(submission)).update(read=True)
+
+
+def _notice_key(submission: Submission) -> str:
+    return f"verdict {submission.pk}"
 
 
 def _states_since(kind: str, subject: str, pk: int) -> QuerySet[Submission, str]:

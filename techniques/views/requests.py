@@ -33,7 +33,7 @@ def dismiss(request: PlayerRequest, pk: int) -> HttpResponse:
 
 def verdicts_panel(request: HttpRequest) -> dict[str, Any] | None:
     verdicts = queue.unseen_verdicts(request.user.pk or 0)
-    return {"requests": verdicts} if verdicts else None
+    return {"requests": verdicts, "due": False} if verdicts else None
 
 
 def queue_panel(request: HttpRequest) -> dict[str, Any] | None:

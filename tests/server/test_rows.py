@@ -7,7 +7,11 @@ from tests.sheets.factories import fresh, make_character
 
 
 def test_inserted_rows_read_back_as_they_were_and_know_their_ids(owner):
-    odd = {"story": "'; 100%s \\ \"孫\" \U0001f409\n", "zeni": 10**79 + 1, "answers": {"a": [1, "1", None, 0.5]}}
+    odd = {
+        "story": '\'; 100%s \\ "孫" \U0001f409\n',
+        "zeni": 10**79 + 1,
+        "answers": {"a": [1, "1", None, 0.5]},
+    }
     made = [Character(owner=owner, name=str(number), **odd) for number in range(30)]
     entry = LedgerEntry(character=made[-1], account="note")
     insert(made)

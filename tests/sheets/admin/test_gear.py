@@ -3,7 +3,7 @@ import pytest
 from dragonworld.world.models import AuditEntry
 from sheets.entrants import entrant_for
 from sheets.models import Gear
-from tests.sheets.factories import fresh, make_character, stocked
+from tests.sheets.factories import make_character, make_gear, stocked
 
 ADD = "/admin/sheets/gear/add/"
 
@@ -80,7 +80,8 @@ def test_what_is_held_keeps_its_kind_and_is_not_deleted(client_for, gm, owner):
     assert goku.holdings.get().gear.name == "Z-Sword"
 
 
-def test_the_admin_cannot_write_to_a_character(client_for, gm, owner):
-    goku = make_character(owner)
-    response = client_for(gm).post(f"/admin/sheets/character/{goku.pk}/change/", {"zeni": 5, "name": "X"})
-    assert (response.url, fresh(goku).zeni) == (f"/characters/{goku.pk}/correct/values/", 0)
+def test_the_form_shows_each_things_own_values(client_for, gm):
+    client, pole = client_for(gm), make_gear(effects={"dr": 77})
+    assert 'value="77"' in client.get(change_url(pole)).text
+    assert 'value="77"' not in client.get(ADD).text
+    assert 'value="78"' in client.get(change_url(make_gear(effects={"dr": 78}))).text

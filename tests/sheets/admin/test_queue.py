@@ -3,9 +3,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from dragonworld.world.errors import Denied
 from sheets.models import Character
+from sheets.services import custom_techniques
 from techniques.models import Submission
 from techniques.services import queue
+from techniques.texts import text_of
 from tests.sheets.factories import make_character
 from tests.sheets.services.test_slots import fights_with
 from tests.techniques.factories import submit
@@ -105,3 +108,13 @@ def test_a_replaced_version_leads_to_the_newer_and_a_missing_one_is_not_found(he
     newer = submit(hero, technique=technique, main="overwhelming").submitted
     assert queue.review_url(newer) in client_for(gm).get(queue.review_url(older)).text
     assert client_for(gm).get(f"{QUEUE}{10**30}/").status_code == 404
+
+
+def test_only_dragon_worlds_techniques_can_have_a_price(owner, gm, client_for):
+    red = make_character(owner, game="rage")
+    asked = custom_techniques.submit(character=red, by=owner, text=text_of("rage", "Jab", "", {})).submitted
+    assert "Price in" not in client_for(gm).get(f"{QUEUE}{asked.pk}/").text
+    assert "Price in" in client_for(gm).get(f"{QUEUE}{submit(make_character(owner)).submitted_id}/").text
+    with pytest.raises(Denied):
+        queue.judge(submission=asked, by=gm, verdict="approved", terms={"exp": 0})
+    assert queue.judge(submission=asked, by=gm, verdict="approved").terms == {}

@@ -2,7 +2,7 @@ import pytest
 
 from dragonworld.world import hooks
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import World
+from dragonworld.world.models import Notice, World
 from dragonworld.world.services import worlds
 from sheets import access
 from sheets.entrants import entrant_for
@@ -152,3 +152,26 @@ def test_samples_come_whole_and_say_what_they_are(gm):
         sheet = entrant_for(npc, "a", "a").sheet
         assert len(sheet.get("techniques", [])) == len(sample.get("techniques", []))
         assert npc.holdings.count() == 1 + len(sample.get("belongings", []))
+
+
+def test_a_change_of_alignment_that_waited_cannot_be_approved_after_a_death(owner, gm):
+    frieza = make_character(owner, alignment="evil")
+    asked = editing.edit(character=frieza, by=owner, changes={"alignment": "good"})
+    Character.objects.update(life="slain")
+    with pytest.raises(Denied, match="that they died with"):
+        judge(asked, gm)
+
+
+def test_a_gm_is_told_of_unspent_skill_points(owner):
+    goku = make_character(owner, skills={"combat": "C"}, approved=False)
+    asked = editing.ask_for_approval(character=goku, by=owner)
+    assert ["Skill Points unspent when asked", "16 of 20"] in asked.data["facts"]
+
+
+def test_clearing_a_verdict_marks_its_notice_read_and_no_other(owner, gm):
+    first, second = (
+        judge(editing.ask_for_approval(character=make_character(owner, name, approved=False), by=owner), gm)
+        for name in ("Goku", "Gohan")
+    )
+    queue.dismiss(submission=first, by=owner)
+    assert [notice.text for notice in Notice.objects.filter(read=False)] == [f"Approved: {second}."]

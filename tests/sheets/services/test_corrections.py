@@ -20,7 +20,7 @@ def test_an_edit_reaches_the_ledger_the_audit_log_and_the_player(owner, gm):
     entries = correct(goku, gm, power_level=10**30, add=(stocked("Senzu Bean"), 2), life="dead")
     assert list(map(str, entries)) == [
         f"+{10**30 - 1000:,} Power Level",
-        "+2 Senzu Bean",
+        "Gained 2 × Senzu Bean",
         "Life: Alive → Dead",
     ]
     assert {(entry.reason, entry.by) for entry in entries} == {("A miscount.", gm)}
@@ -108,7 +108,9 @@ def test_npcs_are_made_from_a_template_several_at_once(gm):
 
 
 def test_a_gm_can_move_an_activitys_end_and_give_trips_back(owner, gm):
-    goku = make_character(owner)
+    with pytest.raises(Denied, match="not learned Ki Suppression"):
+        correct(make_character(owner), gm, suppressed_to=5)
+    goku = make_character(owner, techniques=["ki-sense", "ki-suppression"])
     Activity.objects.create(character=goku, name="Training", quarters=3, ends_at=3)
     Trip.objects.create(character=goku, quarter=0, technique="kai-kai")
     with pytest.raises(Denied, match="still to come"):

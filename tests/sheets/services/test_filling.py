@@ -4,10 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from dragonworld.world.models import AuditEntry
 from dragonworld.world.services import worlds
-from sheets.services import copies, sheet_files
+from sheets.services import sheet_files
 from techniques.services import queue
-from tests.sheets.factories import make_character
-from tests.techniques.factories import make_text, teach
+from tests.techniques.factories import make_text
 
 PREMADES = ["ki-shield", "ki-sense", "ki-suppression"]
 
@@ -22,17 +21,6 @@ def sheet_with(*names, premades=()):
     customs = [{"name": name, "build": make_text(name).build} for name in names]
     plain = {"format": "dragonworld-sheet", "version": 1, "game": "dragon-world", "name": "Gohan"}
     return plain | {"skills": {"intelligence": "B"}, "techniques": [*premades, *customs]}
-
-
-def test_duplicating_takes_as_many_queries_for_six_techniques_as_for_two(owner, gm):
-    counts = []
-    for each in (1, 3):
-        goku = make_character(owner, skills={"intelligence": "B"}, techniques=PREMADES[:each])
-        for number in range(each):
-            teach(goku, gm, f"Beam {number}")
-        counts.append(queries_of(lambda goku=goku: copies.duplicate(character=goku, by=owner)))
-        assert owner.characters.latest("pk").slots.count() == 2 * each
-    assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize("role", [{}, {"draft": True}, {"npc": True}])

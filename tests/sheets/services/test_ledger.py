@@ -51,3 +51,27 @@ def test_a_thing_is_handed_over_once(owner, other):
     assert Holding.objects.get().character == vegeta
     assert_ledger_adds_up(goku)
     assert_ledger_adds_up(vegeta)
+
+
+def test_a_refused_change_leaves_the_others_in_the_books(owner):
+    goku, pole = make_character(owner, zeni=10), make_gear()
+    with ledger.Books(SET_UP) as books:
+        books.grant(goku, pole, ledger.MOST_HOLDINGS)
+        books.change(goku, Account.ZENI, -6)
+        with pytest.raises(Denied, match="things at most"):
+            books.grant(goku, pole)
+        with pytest.raises(Denied, match="2 too few"):
+            books.change(goku, Account.ZENI, -6)
+    assert (Character.objects.get().zeni, Holding.objects.count()) == (4, ledger.MOST_HOLDINGS)
+    assert_ledger_adds_up(goku)
+
+
+def test_entries_read_as_words(owner):
+    goku = make_character(owner, zeni=2000, ki_lost=30)
+    with ledger.Books(SET_UP) as books:
+        books.change(goku, Account.ZENI, -1500)
+        books.change(goku, Account.KI_LOST, -20)
+        books.change(goku, Account.HP_LOST, 5)
+        books.remove(books.grant(goku, make_gear(), 2)[0])
+    said = ["−1,500 Zeni", "20 Ki regained", "5 HP lost", "Gained 2 × Power Pole", "Lost Power Pole"]
+    assert list(map(str, books.entries)) == said

@@ -141,3 +141,16 @@ def test_names_may_be_written_as_the_site_shows_them(owner):
     assert goku.name == "Céline"
     sheet = sheet_files.export(fresh(goku), owner)
     assert (sheet["skills"]["ki_control"], sheet["techniques"], left_out) == ("B", ["ki-shield"], [])
+
+
+def test_a_file_may_list_a_technique_before_its_prerequisite(owner):
+    data = sheet_files.export(make_character(owner), owner) | {"techniques": ["Ki Suppression", "Ki Sense"]}
+    gohan, left_out = sheet_files.import_sheet(data=data, by=owner)
+    assert (left_out, fresh(gohan).slots.filter(learned=True).count()) == ([], 2)
+
+
+def test_a_character_started_from_a_draft_has_its_very_portrait(owner):
+    draft = make_character(owner, is_draft=True)
+    portraits.set_portrait(character=draft, by=owner, upload=picture())
+    started, _ = sheet_files.start_from_draft(draft=draft, by=owner)
+    assert fresh(started).portrait_url == draft.portrait_url != ""

@@ -115,3 +115,11 @@ def test_retiring_with_no_successor_withdraws_every_offer(owner, other):
     succession.name_successor(character=old, by=owner, successor=new)
     succession.retire(character=old, by=owner, heir=None)
     assert (fresh(old).life, new.offers.count()) == (Life.RETIRED, 0)
+
+
+def test_someone_who_has_just_died_is_no_successor(owner, other):
+    old, heir = make_character(owner), make_character(other)
+    succession.name_successor(character=old, by=owner, successor=heir)
+    Character.objects.filter(pk=heir.pk).update(life=Life.SLAIN)
+    with pytest.raises(Denied, match="has just died"):
+        succession.accept(offer=heir.offers.get(), by=other)

@@ -6,7 +6,7 @@ from dragonworld.world.services import worlds
 from sheets import senses, whereabouts
 from sheets.entrants import entrant_for
 from sheets.models import Activity, Life, Offer, Trip, Wound
-from sheets.services import afterlife, offers, teleports, travel
+from sheets.services import afterlife, offers, slots, teleports, travel
 from techniques.services import queue
 from tests.battles.factories import race
 from tests.battles.seasons import fresh, pass_quarters
@@ -160,7 +160,8 @@ class TestSenses:
         Wound.objects.create(character=armed, limb="left-arm", kind="severed")
         make_character(other, power_level=9001, techniques=hider, suppressed_to=5)
         make_character(other, power_level=9002, techniques=hider, suppressed_to=0)
-        make_character(other, power_level=700, suppressed_to=1)  # has forgotten how
+        rusty = make_character(other, power_level=700, techniques=hider, suppressed_to=1)
+        slots.forget(character=rusty, by=other, slot_id=rusty.slots.get(slug="ki-suppression").pk)
         make_character(other, is_draft=True)
         make_character(other, power_level=3, location=place("Market"))
         assert (self.felt(krillin), self.felt(krillin, "Market")) == ([800, 700, 5], [3])

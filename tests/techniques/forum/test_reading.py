@@ -320,3 +320,20 @@ SCRAPS = [
 def test_any_paste_gives_legal_techniques_or_says_why_not(game, post):
     for pasted in read_post(post, game).techniques:
         assert pasted.premade or pasted.has("error") or pasted.text.stats
+
+
+def test_the_books_techniques_are_read_from_a_numbered_list():
+    post = read_post("1. Afterimage\n2) Solar Flare\n- ki sense\n3. Punching")
+    assert [pasted.premade for pasted in post.techniques] == ["afterimage", "solar-flare", "ki-sense"]
+    assert post.skipped == ["3. Punching"]
+
+
+def test_a_famous_name_does_not_hide_a_misspelt_effect():
+    (pasted,) = read_post("Name: Spirit Bomb\nType: Finisher (AoE)\nEffects: peircing").techniques
+    assert (pasted.premade, pasted.doubtful) == ("", True)
+    assert "Did you mean Piercing?" in said(pasted, "unread")
+
+
+def test_numbers_posted_with_one_of_the_books_techniques_are_not_dropped_silently():
+    (pasted,) = read_post("Name: Ki Shield\nType: Defense\nEffects: Gives Temp HP for a turn").techniques
+    assert (pasted.premade, "only the Cost is checked" in said(pasted, "note")) == ("ki-shield", True)
