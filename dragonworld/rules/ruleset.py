@@ -112,6 +112,11 @@ class Ruleset(ABC, Generic[State]):
     def think(self, state: State, prompt: Prompt, level: str) -> Command:
         """The easy or the strong bot's move for a fighter."""
 
+    def moves_in(self, command: Command) -> tuple[str, ...]:
+        """What a simulation counts as used: the move, and any technique that it is made with."""
+        using = command.answers.get("using")
+        return (command.move, str(using)) if using else (command.move,)
+
     # A newcomer's first lesson
 
     lesson_sheets: ClassVar[tuple[Values, Values]] = ({}, {})  # the pupil's and the bot's

@@ -53,11 +53,13 @@ class Tally(Struct):
     commands: int = 0
     rounds: dict[int, int] = field(default_factory=dict)  # how many fights lasted each number of rounds
     moves: dict[str, dict[str, Usage]] = field(default_factory=dict)  # by entrant, then by move
+    rulings: int = 0  # questions for a GM, which took their usual answers
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
         self.draws += other.draws
         self.commands += other.commands
+        self.rulings += other.rulings
         for side, wins in other.wins.items():
             self.wins[side] = self.wins.get(side, 0) + wins
         for length, fights in other.rounds.items():
@@ -87,7 +89,7 @@ class Bout:
         self.matchup, self.game = matchup, games()[matchup.game]
         self.sides = {entrant.id: entrant.side for entrant in matchup.lineup}
         self.made: list[Made] = []  # kept only if it is recorded
-        self.commands = 0
+        self.commands = self.rulings = 0
         self.names: dict[str, str] = {}  # of the moves made; empty for those that only carry the turn on
         self.uses: Counter[tuple[str, str]] = Counter()
         self.damage: Counter[tuple[str, str]] = Counter()
@@ -116,6 +118,7 @@ class Bout:
                 command = prompt.automatic
             elif prompt.entrant == GM:
                 command = plain_ruling(prompt)
+                self.rulings += 1
             else:
                 command = game.choose(state, prompt, levels[prompt.entrant], random)
                 self.count_use(prompt, command)
@@ -128,9 +131,8 @@ class Bout:
             option = next(option for option in prompt.options if option.move == move)
             self.names[move] = "" if option.flow else option.label.partition(":")[0].partition(" with ")[0]
         if self.names[move]:
-            self.uses[entrant, move] += 1
-            if using := command.answers.get("using"):
-                self.uses[entrant, move := str(using)] += 1
+            for move in self.game.moves_in(command):
+                self.uses[entrant, move] += 1
             if entrant == self.turn_of or entrant not in self.latest:
                 self.latest[entrant] = move
 
@@ -150,7 +152,9 @@ class Bout:
 
     def tally(self) -> Tally:
         wins = {side: int(side == self.winner) for side in self.sides.values()}
-        tally = Tally(1, wins, int(self.winner is None), self.commands, {self.rounds: 1})
+        tally = Tally(
+            1, wins, int(self.winner is None), self.commands, {self.rounds: 1}, rulings=self.rulings
+        )
         entrants = {entrant.id: entrant for entrant in self.matchup.lineup}
         for key in self.uses | self.damage:
             entrant, move = entrants[key[0]], key[1]

@@ -109,9 +109,9 @@ def test_rage(duel):
     make(table.ana, "Launch")
     make(table.bo, "Counter", check=True)
     make(table.gm, "It fails")
-    make(table.gm, "Roll the strikes", {"strike": "400", MOVE: "900"}, check=True)
+    make(table.gm, "Roll the strikes", {"Strike": "400", MOVE: "900"}, check=True)
     expect(table.ana.locator("#log")).to_contain_text("hits Bo for 220")
-    make(table.ana, "120 bonus EXP")
+    make(table.ana, "Bonus EXP")
     assert_ana_wins(table, "Knocked out")
 
 

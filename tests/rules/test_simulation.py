@@ -45,3 +45,28 @@ def test_a_fight_that_passes_the_last_round_is_a_draw():
     matchup = Matchup("dragon-world", lineup, dict.fromkeys("ab", "random"), most_rounds=1)
     tally = simulate(matchup, 1, range(10))
     assert (tally.draws, tally.wins, tally.rounds) == (10, {"a": 0, "b": 0}, {1: 10})
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "build"),
+    [
+        ("rage", {"speed": 200}, {"kind": "beam", "mp": 600, "damage": 400}),
+        ("dbu", {}, {"absolute": True}),
+        ("martial-styles", {}, {"damage": 20, "charge": 1}),
+        ("power-ratio", {}, {"amount": "3"}),
+    ],
+)
+def test_a_custom_move_is_one_row_with_its_own_damage(game, sheet, build):
+    ana = sheet | {"techniques": [{"id": "comet", "name": "Comet", **build}]}
+    lineup = [Entrant("ana", "Ana", "a", ana), Entrant("bo", "Bo", "b", {})]
+    tally = simulate(Matchup(game, lineup, {"a": "strong", "b": "easy"}), 1, range(5))
+    [comet] = [usage for usage in tally.moves["ana"].values() if usage.name == "Comet"]
+    assert min(comet.uses, comet.damage, tally.rulings) > 0
+
+
+@pytest.mark.parametrize(("roll_under", "enters"), [(False, True), (True, False)])
+def test_the_strong_bot_tries_a_new_mode_only_where_it_can_work(roll_under, enters):
+    ana = {"techniques": [{"id": "gold", "power": "mode", "amount": "3"}]}
+    lineup = [Entrant("ana", "Ana", "a", ana), Entrant("bo", "Bo", "b", {})]
+    matchup = Matchup("power-ratio", lineup, dict.fromkeys("ab", "strong"), {"roll_under": roll_under}, 5)
+    assert ("gold" in simulate(matchup, 1, [0]).moves["ana"]) == enters

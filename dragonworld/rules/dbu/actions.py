@@ -65,7 +65,7 @@ def offer_attack(menu: Menu, fight: Fight, me: Fighter, technique: Technique, *a
         partial(declare, me),
         aim,
         *asks,
-        number("wager", "Ki wager", most=most, help=f"Added to the Wound. At most {most:,}."),
+        number("wager", "Ki wager", most=most, help="Added to the Wound."),
         given=(("using", technique.id),) if technique.id else (),
         cost=count(takes, "action") + (f", {technique.cost:,} Ki" if technique.cost else ""),
         detail=" ".join(filter(None, notes)),

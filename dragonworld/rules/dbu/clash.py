@@ -18,7 +18,7 @@ from dragonworld.rules.dbu.sheet import (
 )
 from dragonworld.rules.shared import rulings
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.play import Menu, Step, count, total
+from dragonworld.rules.shared.play import Menu, Step, added, count, total
 
 
 class Attack(Struct, frozen=True):
@@ -41,10 +41,10 @@ class Mark(Struct, omit_defaults=True):
     asked: bool = False  # for an ally to Intervene
 
 
-def strike_penalties(me: Fighter, attack: Attack, mark: Mark) -> list[Term]:
+def strike_penalties(me: Fighter, stacks: int, far: bool) -> list[Term]:
     return [
-        Term("Diminishing Offense", -attack.stacks * me.base_tier),
-        Term("Long Range", -2 * me.base_tier * mark.far),
+        Term("Diminishing Offense", -stacks * me.base_tier),
+        Term("Long Range", -2 * me.base_tier * far),
     ]
 
 
@@ -65,7 +65,8 @@ def resolve(play: Play, me: Fighter, attack: Attack, marks: list[Mark]) -> None:
             strike, wound = [], []
         if mark.defence == "roll":
             strike = strike or throw(play, me, "strike")
-            hit = contest(play, me, foe, total("Strike", *strike, *strike_penalties(me, attack, mark)), mark)
+            penalties = strike_penalties(me, attack.stacks, mark.far)
+            hit = contest(play, me, foe, total("Strike", *strike, *penalties), mark)
         elif not (hit := mark.defence == "none"):
             play.say("miss", f"{foe.name} avoids {attack.technique.name}.", by=me, at=foe)
         if hit or attack.technique.absolute:
@@ -94,8 +95,8 @@ def deal(
     play: Play, me: Fighter, foe: Fighter, attack: Attack, mark: Mark, wound: list[Term], hit: bool
 ) -> int:
     fight = play.fight
-    rolled = sum(term.value for term in wound)
-    soak = max(0, foe.soak + sum(term.value for term in foe.ruled("soak")))
+    rolled = added(wound)
+    soak = max(0, foe.soak + added(foe.ruled("soak")))
     damage = total(
         "Damage",
         *wound,
@@ -109,12 +110,11 @@ def deal(
     dealt, name = damage.total, attack.technique.name
     foe.life = max(0, foe.life - dealt)
     if hit:
-        play.say(
-            "hit", f"{me.name}'s {name} hits {foe.name} for {dealt:,}.", damage, by=me, at=foe, amount=dealt
-        )
+        text = f"{me.name}'s {name} hits {foe.name} for {dealt:,}."
     else:
         text = f"{name} is Absolute, so {foe.name} takes {dealt:,} all the same."
-        play.say("harm", text, damage, by=me, at=foe, amount=dealt)
+    move = attack.technique.id or "attack"
+    play.say("hit" if hit else "harm", text, damage, by=me, at=foe, amount=dealt, move=move)
     return dealt
 
 

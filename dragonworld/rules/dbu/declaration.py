@@ -54,12 +54,9 @@ class Declaration(Step):
         menu.offer("stop", "An Instant Maneuver stops it", self.stop, detail=detail)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to not in self.targets:
-            return None
-        return Threat(
-            f"{fight[self.who].name}'s {self.technique.name}", "is declared, and waits on the GM", False
-        )
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        blow = f"{fight[self.who].name}'s {self.technique.name}"
+        return dict.fromkeys(self.targets, Threat(blow, "is declared, and waits on the GM", True))
 
     def run(self, play: Play) -> None:
         self.place(play, play.fight[self.who].distances[self.targets[0]], 0, play.house["soak"])
@@ -73,20 +70,9 @@ class Declaration(Step):
             away = count(distance, "square")
             play.say("gm", f"{foe.name} is {away} away, out of {me.name}'s reach. Nothing is spent.", by=me)
 
-    def fill(
-        self,
-        play: Play,
-        outside: Sequence[str],
-        far: Sequence[str],
-        forced: int,
-        soak: int,
-        inside: Sequence[str] = (),
-    ) -> None:
-        caught = [fighter.id for fighter in self.named(play.fight) if fighter.id not in outside] + list(
-            inside
-        )
-        play.say("gm", f"Inside the area: {', '.join(play.fight[id].name for id in caught) or 'nobody'}.")
-        self.commit(play, [Mark(id, far=id in far) for id in caught], forced, soak)
+    def fill(self, play: Play, inside: Sequence[str], far: Sequence[str], forced: int, soak: int) -> None:
+        play.say("gm", f"Inside the area: {', '.join(play.fight[id].name for id in inside) or 'nobody'}.")
+        self.commit(play, [Mark(id, far=id in far) for id in inside], forced, soak)
 
     def stop(self, play: Play) -> None:
         me = play.fight[self.who]
@@ -121,14 +107,8 @@ class Declaration(Step):
 
 
 def area_asks(fight: Fight, me: Fighter, named: list[Fighter]) -> list[Ask]:
-    rest = [fighter for fighter in fight.others(me) if fighter not in named]
-    lists = (
-        ("outside", "Named, but outside it", named),
-        ("inside", "Caught in it too", rest),
-        ("far", f"At Long Range ({LONG_RANGE}+ squares)", named + rest),
-    )
+    others, ticked = choices(fight.others(me)), tuple([fighter.id for fighter in named])
     return [
-        Several(name=name, label=label, choices=choices(who), most=len(who))
-        for name, label, who in lists
-        if who
+        Several(name="inside", label="Inside it", choices=others, most=len(others), ticked=ticked),
+        Several(name="far", label=f"At Long Range ({LONG_RANGE}+ squares)", choices=others, most=len(others)),
     ]

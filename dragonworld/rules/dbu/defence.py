@@ -4,8 +4,9 @@ from dragonworld.rules.board import Threat
 from dragonworld.rules.dbu import clash, formulas
 from dragonworld.rules.dbu.clash import Attack, Mark
 from dragonworld.rules.dbu.sheet import FORMULAS, Fight, Fighter, Play
+from dragonworld.rules.dice import Pool
 from dragonworld.rules.shared.asks import MOST, number, pick
-from dragonworld.rules.shared.play import Menu, Step, count, target
+from dragonworld.rules.shared.play import Menu, Step, added, count, target
 
 UNSETTLED = ("choosing", "defend", "intervene")
 
@@ -106,19 +107,18 @@ class Defences(Step):
         fight = play.fight
         clash.resolve(play, fight[self.who], self.attack, [m for m in self.marks if fight[m.at].standing])
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        mark = next((mark for mark in self.marks if mark.at == to), None)
-        if mark is None:
-            return None
-        me, attack = fight[self.who], self.attack
-        penalty = sum(term.value for term in clash.strike_penalties(me, attack, mark))
-        strike = formulas.spell(me.formula("strike")) + (f" {penalty:+}" if penalty else "")
-        extras = [
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        return {mark.at: self.threat(fight[self.who], mark) for mark in self.marks}
+
+    def threat(self, me: Fighter, mark: Mark) -> Threat:
+        attack = self.attack
+        penalty = added(clash.strike_penalties(me, attack.stacks, mark.far))
+        parts = (
+            f"Strike {formulas.spell((*me.formula('strike'), Pool(0, 0, penalty)))}",
+            f"Wound {formulas.spell(me.formula('wound'))}",
             f"{attack.wager:,} wagered" * (attack.wager > 0),
             count(attack.charges, "Energy Charge") * (attack.charges > 0),
             "Absolute" * attack.technique.absolute,
-        ]
-        forecast = ", ".join(
-            filter(None, [f"Strike {strike}", f"Wound {formulas.spell(me.formula('wound'))}", *extras])
         )
-        return Threat(f"{me.name}'s {attack.technique.name}", forecast, mark.defence == "none")
+        lands = mark.defence != "avoided" or attack.technique.absolute
+        return Threat(f"{me.name}'s {attack.technique.name}", ", ".join(filter(None, parts)), lands)

@@ -1,16 +1,14 @@
-from collections.abc import Iterable
 from typing import Any
 
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.dbu import actions, bot, clash, declaration, defence, formulas, sheet
+from dragonworld.rules.dbu import actions, bot, clash, declaration, defence, formulas, lesson, odds, sheet
 from dragonworld.rules.dbu.sheet import FORMULAS, MOST_ACTIONS, Fight, Fighter, Play, Technique
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
-from dragonworld.rules.shared.play import Menu, count
+from dragonworld.rules.shared.play import Step, count
 
 
 class State(Fight, kw_only=True):
@@ -25,6 +23,8 @@ class DBU(Game[Fighter]):
     credit = "The chapter on attacking is the work of the DBU RPG's authors."
     state_type = State
     house_asks, sheet_asks, technique_asks = sheet.HOUSE, sheet.SHEET, sheet.TECHNIQUE
+    stages = ("Declare", "Defend", "Clash", "Damage", "End")
+    lesson_sheets = lesson.SHEETS
     numbers = sheet.NUMBERS
     purposes = ("order", "strike", "dodge", "wound", "charge")
     moves = (
@@ -38,7 +38,12 @@ class DBU(Game[Fighter]):
         "roll": FORMULAS,
         "threshold": None,
     }
-    several = ("at", "order", "outside", "inside", "far")
+    several = ("at", "order", "inside", "far")
+
+    turn_menu = staticmethod(actions.turn_menu)
+    wishes = staticmethod(bot.wishes)
+    figures = staticmethod(odds.figures)
+    tips = staticmethod(lesson.tips)
 
     def fighter(self, **fields: Any) -> Fighter:
         fighter = Fighter(**fields | {"tier": fields["tier"] or fields["base_tier"]})
@@ -78,8 +83,8 @@ class DBU(Game[Fighter]):
             Stat("On a miss", "Half the Wound" if technique.absolute else "Nothing"),
         ]
 
-    def turn_menu(self, fight: Fight, fighter: Fighter) -> Menu:
-        return actions.turn_menu(fight, fighter)
+    def stage(self, step: Step) -> int:
+        return {defence.Defences: 1, clash.FollowUp: 4}.get(type(step), 0)
 
     def enter(self, play: Play, fighter: Fighter) -> None:
         fighter.counters = play.house["counters"]
@@ -115,9 +120,6 @@ class DBU(Game[Fighter]):
             number("absolutes", "Absolute Attacks this round", fighter.absolutes),
             number("stacks", "Diminishing Defense", fighter.stacks),
         ]
-
-    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
-        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         offense = max(0, fighter.attacks - sheet.FREE_ATTACKS)

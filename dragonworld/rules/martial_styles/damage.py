@@ -17,6 +17,7 @@ def deal(
     damage: int,
     kind: str,
     *sums: Sum,
+    move: str,
     event: EventKind = "hit",
 ) -> None:
     fight = play.fight
@@ -27,7 +28,13 @@ def deal(
         wound(target, taken)
         verb = "lands a critical hit on" if event == "crit" else "hits"
         play.say(
-            event, f"{by.name} {verb} {target.name} for {taken:,}.", *sums, by=by, at=target, amount=taken
+            event,
+            f"{by.name} {verb} {target.name} for {taken:,}.",
+            *sums,
+            by=by,
+            at=target,
+            amount=taken,
+            move=move,
         )
         shared = fight.share(damage, HOLDER_LOSES[kind])
         for holder in held_by:
@@ -38,7 +45,7 @@ def deal(
             elif holder.id not in splashed:  # one explosion hits each fighter once
                 wound(holder, shared)
                 text = f"{holder.name} takes {shared:,} too, holding on."
-                play.say("harm", text, by=by, at=holder, amount=shared)
+                play.say("harm", text, by=by, at=holder, amount=shared, move=move)
 
 
 def wound(fighter: Fighter, amount: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from dragonworld.rules.martial_styles import grapples, strikes, techniques
 from dragonworld.rules.martial_styles.sheet import PASSED_OUT, Fight, Fighter, Hold, Play, holders
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.play import Act, Menu, target
+from dragonworld.rules.shared.play import Act, Menu, added, target
 
 REST = 2  # percent of max stamina
 
@@ -34,7 +34,7 @@ def take_post(me: Fighter, move: str, act: Act, play: Play, /, **answers: Any) -
 
 def offer_moves(menu: Menu, fight: Fight, me: Fighter) -> None:
     busy, held = strikes.hands_full(fight, me), bool(holders(fight, me))
-    bonus = sum(term.value for term in me.attack_terms())
+    bonus = added(me.attack_terms())
     span = strikes.damage_range(me, fight.house["least_damage"])
     detail = f"d20{bonus:+,} against Dodge. A hit deals {span} or starts a grapple."
     menu.offer("attack", "Attack", partial(attack, me), target(fight.foes(me)), detail=detail, unless=busy)

@@ -1,13 +1,21 @@
-from collections.abc import Iterable
 from typing import Any
 
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.martial_styles import bot, damage, grapples, posts, sheet, strikes, techniques
+from dragonworld.rules.martial_styles import (
+    bot,
+    damage,
+    grapples,
+    lesson,
+    odds,
+    posts,
+    sheet,
+    strikes,
+    techniques,
+)
 from dragonworld.rules.martial_styles.sheet import PASSED_OUT, Fight, Fighter, Play, Technique
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
 from dragonworld.rules.shared.play import Menu, count, target, total
 
@@ -30,6 +38,7 @@ class MartialStyles(Game[Fighter]):
     state_type = State
     house_asks, sheet_asks, technique_asks = sheet.HOUSE, sheet.SHEET, sheet.TECHNIQUE
     statuses = {PASSED_OUT: "Passed out"}
+    lesson_sheets = lesson.SHEETS
     numbers = sheet.NUMBERS
     purposes = ("order", "attack", "damage", "tumble")
     moves = (
@@ -38,6 +47,11 @@ class MartialStyles(Game[Fighter]):
         *("rule", "delay", "bleed", "stabilize", "provoke", "grip"),
     )
     answers = {"kind": sheet.KINDS, "posts": ANY_NUMBER}
+
+    turn_menu = staticmethod(posts.post_menu)
+    wishes = staticmethod(bot.wishes)
+    figures = staticmethod(odds.figures)
+    tips = staticmethod(lesson.tips)
 
     def fighter(self, **fields: Any) -> Fighter:
         return Fighter(**fields)
@@ -72,9 +86,6 @@ class MartialStyles(Game[Fighter]):
             Stat("Charging", count(technique.charge, "post") if technique.charge else "None"),
         ]
 
-    def turn_menu(self, fight: Fight, fighter: Fighter) -> Menu:
-        return posts.post_menu(fight, fighter)
-
     def begin_round(self, play: Play) -> None:
         play.then(*(damage.BleedOut(fighter.id) for fighter in play.fight.fighters if fighter.bleeding))
 
@@ -108,9 +119,6 @@ class MartialStyles(Game[Fighter]):
             dc = number("amount", "Their DC", help="0 ends the hold.")
             menu.offer("grip", "Change or end a hold", set_grip, target(holding, "Grappler"), dc)
 
-    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
-        return bot.wishes(fight, fighter, strong)
-
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         dodge = sheet.dodge(fight, fighter)
         stats = [attack_stat(fighter), Stat("Dodge", f"{dodge.total:,}", dodge.terms)]
@@ -122,8 +130,8 @@ class MartialStyles(Game[Fighter]):
             )
         if sheet.holders(fight, fighter):
             dc = grapples.pooled_dc(fight, fighter)
-            badges.append(Badge("Held", "bad"))
-            stats += [Stat("Held at DC", f"{dc.total:,}", dc.terms), Stat("Escape", f"{fighter.escape:,}")]
+            badges.append(Badge(f"Held at DC {dc.total:,}", "bad"))
+            stats += [Stat("DC", f"{dc.total:,}", dc.terms), Stat("Escape", f"{fighter.escape:,}")]
         if fighter.rests_owed:
             badges.append(Badge("Exhausted", "bad", fighter.rests_owed))
         if charging := fighter.charging:

@@ -4,7 +4,7 @@ from dragonworld.rules.board import EventKind, Term, Threat
 from dragonworld.rules.martial_styles import damage, grapples
 from dragonworld.rules.martial_styles.sheet import PASSED_OUT, Fight, Fighter, Play, dodge, holders
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.play import Aimed, Menu, Step, total
+from dragonworld.rules.shared.play import Aimed, Menu, Step, added, total
 
 TUMBLE_DC = 15
 
@@ -24,13 +24,19 @@ def holding(fight: Fight, me: Fighter) -> str | None:
     return None
 
 
+def connects(fight: Fight, face: int, lead: int) -> bool:
+    """Whether an attack hits, with its total this far over the Dodge."""
+    if face == 1 and fight.house["botch"]:
+        return False
+    return face == 20 or lead >= (0 if fight.house["tie_hits"] else 1)
+
+
 def strike(play: Play, me: Fighter, foe: Fighter) -> None:
     die = play.roll(me, 20, "attack")
     attack, against = total("Attack", die, *me.attack_terms()), dodge(play.fight, foe)
     botch = die.value == 1 and play.house["botch"]
-    reaches = attack.total > against.total - play.house["tie_hits"]
     scores = f"{me.name} attacks {foe.name}: {attack.total:,} against Dodge {against.total:,}"
-    if die.value == 20 or (reaches and not botch):
+    if connects(play.fight, die.value, attack.total - against.total):
         how = "a natural 20" if die.value == 20 else "a hit"
         play.say("attack", f"{scores}, {how}.", attack, against, by=me, at=foe)
         play.then(Hit(me.id, foe.id, critical=die.value == 20))
@@ -39,7 +45,7 @@ def strike(play: Play, me: Fighter, foe: Fighter) -> None:
 
 
 def damage_range(me: Fighter, least: int = 1, times: int = 1) -> str:
-    bonus = me.str_modifier + sum(term.value for term in me.ruled("damage"))
+    bonus = me.str_modifier + added(me.ruled("damage"))
     low, high = (max(least, face + bonus) * times for face in (1, me.damage_die))
     return f"{low:,}–{high:,}"
 
@@ -62,10 +68,9 @@ class Hit(Aimed):
         menu.offer("grapple", "Grapple", self.grapple, stake, detail=detail, unless=unless)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to != self.at:
-            return None
-        return Threat(f"{fight[self.who].name}'s strike", f"hits for {self.span(fight)}, or grapples", True)
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        forecast = f"hits for {self.span(fight)}, or grapples"
+        return {self.at: Threat(f"{fight[self.who].name}'s strike", forecast, True)}
 
     def damage(self, play: Play) -> None:
         me = play.fight[self.who]
@@ -74,13 +79,13 @@ class Hit(Aimed):
             Term("Str modifier", me.str_modifier),
             *me.ruled("damage"),
         ]
-        rolled = sum(term.value for term in terms)
+        rolled = added(terms)
         dealt = max(rolled, play.house["least_damage"])
         blow = total(
             "Damage", *terms, Term("to the minimum", dealt - rolled), Term("critical", dealt * self.critical)
         )
         event: EventKind = "crit" if self.critical else "hit"
-        damage.deal(play, me, [play.fight[self.at]], blow.total, "martial", blow, event=event)
+        damage.deal(play, me, [play.fight[self.at]], blow.total, "martial", blow, move="attack", event=event)
 
     def grapple(self, play: Play, stamina: int) -> None:
         grapples.seize(play, play.fight[self.who], play.fight[self.at], stamina)
@@ -119,12 +124,9 @@ class Tumble(Aimed):
         menu.offer("stand", "Trust to Dodge", self.run)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to != self.at:
-            return None
-        return Threat(
-            f"{fight[self.who].name}'s attack of opportunity", "is rolled unless they tumble", False
-        )
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        blow = f"{fight[self.who].name}'s attack of opportunity"
+        return {self.at: Threat(blow, "is rolled unless they tumble", True)}
 
     def run(self, play: Play) -> None:
         strike(play, play.fight[self.who], play.fight[self.at])

@@ -115,10 +115,9 @@ class Verdict(Step):
             menu.offer("delay", "It needs charging", self.delay, posts)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to not in self.targets:
-            return None
-        return Threat(f"{fight[self.who].name} uses {self.technique.name}", "the GM rules on it", False)
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        deed, harms = f"{fight[self.who].name} uses {self.technique.name}", self.technique.kind != "healing"
+        return dict.fromkeys(self.targets, Threat(deed, "the GM rules on it", harms))
 
     def rule(self, play: Play, amount: int, kind: str, at: tuple[str, ...]) -> None:
         me, present = play.fight[self.who], self.present(play.fight)
@@ -128,7 +127,8 @@ class Verdict(Step):
             elif kind == "healing":
                 damage.heal(play, fighter, amount)
         if kind != "healing":
-            damage.deal(play, me, [fighter for fighter in present if fighter.id not in at], amount, kind)
+            struck = [fighter for fighter in present if fighter.id not in at]
+            damage.deal(play, me, struck, amount, kind, move=self.technique.id or "improvise")
 
     def delay(self, play: Play, posts: int) -> None:
         play.say("gm", f"The GM rules that it takes {count(posts, 'post')} of charging.")

@@ -55,10 +55,10 @@ class Spread(Aimed):
             return None
         using = self.attack.using
         menu = Menu(
-            None, f"{using.name} covers a {using.area} round {fight[self.at].name}. Who else is in it?"
+            None, f"{using.name} covers a {using.area} around {fight[self.at].name}. Who else is in it?"
         )
         caught = Several(name="at", label="Also caught", choices=choices(rest), most=len(rest))
-        menu.offer("spread", "Go on", self.run, caught)
+        menu.offer("spread", "The attack goes ahead", self.run, caught)
         return menu
 
     def run(self, play: Play, at: tuple[str, ...] = ()) -> None:
@@ -100,7 +100,7 @@ class Defence(Aimed):
             return menu
         if me.unable(NO_DEFENCE):
             return None
-        menu = Menu(me, f"How does {me.name} meet {blow}, at power {show(exact(attack.power))}?")
+        menu = Menu(me, f"How does {me.name} meet {blow}?")
         menu.group = "Defence"
         spend = karma.asks(fight, me, "defences")
         if self.immune(fight):
@@ -110,7 +110,16 @@ class Defence(Aimed):
         if attack.using.nonlethal != NONE and fight.house["karma_defends"]:
             if not spend:
                 return None
-            menu.offer("resist", "Resist it", self.resist, *spend, detail="Only Karma defends against it.")
+            uses = karma.asks(fight, me, "defences", optional=False)
+            menu.offer(
+                "resist",
+                "Resist it",
+                self.resist,
+                *uses,
+                cost="1 Karma",
+                detail="Only Karma defends against it.",
+            )
+            menu.offer("take", "Take it", self.run)
             return menu
         for defence, highest in HIGHEST_ROW_THAT_WORKS.items():
             works = self.row(fight, defence).total <= highest and not attack.sure
@@ -121,13 +130,11 @@ class Defence(Aimed):
         menu.offer("take", "Take it", self.run, detail=detail)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to != self.at:
-            return None
-        power, mine, using = exact(self.attack.power), fight[to].power(), self.attack.using
-        notes = [f"{show(power)} against {show(mine)}, or {show(power / mine)} to 1", *using.traits]
+    def threats(self, fight: Fight) -> dict[str, Threat]:
+        power, mine, using = exact(self.attack.power), fight[self.at].power(), self.attack.using
+        notes = [f"{show(power)} against {show(mine)}, or {tables.odds(power / mine)}", *using.traits]
         forecast = ", ".join(notes + ["a sure hit"] * self.attack.sure)
-        return Threat(f"{fight[self.who].name}'s {using.name}", forecast, self.attack.sure)
+        return {self.at: Threat(f"{fight[self.who].name}'s {using.name}", forecast, not self.immune(fight))}
 
     def run(self, play: Play) -> None:
         attacker, me = play.fight[self.who], play.fight[self.at]
@@ -139,7 +146,7 @@ class Defence(Aimed):
     def bounce(self, play: Play, at: str) -> None:
         me, foe = play.fight[self.at], play.fight[at]
         play.say("attack", f"{me.name} is unharmed, and bounces it at {foe.name}.", by=me, at=foe)
-        play.then(Defence(me.id, at, Attack(Power("", "bounced attack"), self.attack.power)))
+        play.then(Defence(me.id, at, Attack(Power("bounce", "bounced attack"), self.attack.power)))
 
     def certainty(self, play: Play, spend: str) -> bool | None:
         """Spend the defender's Karma. True if the defence is sure, False if the hit is, None if neither."""
@@ -186,8 +193,7 @@ def reflect(play: Play, me: Fighter, attacker: Fighter, damage: Fraction) -> Non
     if damage <= 0:
         return
     if play.house["reflect_flat"]:
-        harm.drain(
-            play, me, attacker, min(Fraction(1), damage / attacker.power()), f"{show(damage)} comes back"
-        )
+        share = min(Fraction(1), damage / attacker.power())
+        harm.drain(play, me, attacker, share, f"{show(damage)} comes back", move="reflect")
     else:
-        harm.land(play, me, attacker, Attack(Power("", "Reflect"), str(damage)), sure=False)
+        harm.land(play, me, attacker, Attack(Power("reflect", "Reflect"), str(damage)), sure=False)

@@ -22,7 +22,7 @@ def wishes(fight: Fight, me: Fighter, strong: bool) -> Iterator[Wish]:
     if strong:
         active = {boost.id for boost in (*me.power_ups, *me.modes)}
         for power in powers:
-            if power.id not in active and lifts(power):
+            if power.id not in active and lifts(fight, power):
                 yield Wish("power", using=power.id)
     for power in powers:
         if power.power == "attack" and power.nonlethal == NONE:
@@ -30,8 +30,8 @@ def wishes(fight: Fight, me: Fighter, strong: bool) -> Iterator[Wish]:
     yield from map(Wish, ("attack", "pass"))
 
 
-def lifts(power: Power) -> bool:
-    """Whether it will raise its user's power. An Awakening is for good, so that is left to a person."""
+def lifts(fight: Fight, power: Power) -> bool:
+    """Whether it is likely to raise its user's power. An Awakening is for good, so a person gives it."""
     if power.power == "mode":
-        return power.size > 1 and power.mode_skill >= 0
+        return power.mode_skill >= 5 if fight.house["roll_under"] else power.mode_skill <= 6
     return power.power == "power-up" and power.size > 0 and "awaken" not in power.variations

@@ -38,7 +38,7 @@ def awakening(fight: Fight, giver: Fighter, power: Power) -> str:
 def unawakened(fight: Fight, giver: Fighter, power: Power) -> list[Fighter]:
     mark = awakening(fight, giver, power)
     return [
-        f for f in (giver, *fight.allies(giver), *fight.foes(giver)) if f" {mark}" not in f" {f.awakenings}"
+        f for f in (giver, *fight.allies(giver), *fight.foes(giver)) if f"; {mark}" not in f"; {f.awakenings}"
     ]
 
 

@@ -36,6 +36,7 @@ def damage_row(fight: Fight, attack: Attack, foe: Fighter) -> Sum:
 
 def land(play: Play, me: Fighter, foe: Fighter, attack: Attack, *, sure: bool) -> None:
     row, blow = damage_row(play.fight, attack, foe), f"{me.name}'s {attack.using.name}"
+    move = attack.using.id or "attack"
     if attack.using.nonlethal != NONE:
         if sure or row.total >= 1:
             play.say("hit", f"{blow} works on {foe.name}.", row, by=me, at=foe)
@@ -43,21 +44,26 @@ def land(play: Play, me: Fighter, foe: Fighter, attack: Attack, *, sure: bool) -
         else:
             play.say("miss", f"{blow} is too weak to work on {foe.name}.", row, by=me, at=foe)
     elif row.total < SLOW_KILL:
-        drain(play, me, foe, LOSSES[row.total], f"{blow} hits", row)
+        drain(play, me, foe, LOSSES[row.total], f"{blow} hits", row, move=move)
     else:
-        play.say(
-            "hit", f"{blow} deals {foe.name} a killing blow.", row, by=me, at=foe, amount=int(foe.power())
-        )
-        play.then(Doom(foe.id, row.total))
+        play.say("hit", f"{blow} deals {foe.name} a killing blow.", row, by=me, at=foe)
+        play.then(Doom(foe.id, row.total, killer=me.id, move=move))
 
 
 def drain(
-    play: Play, by: Fighter, foe: Fighter, share: Fraction, cause: str, *sums: Sum, kind: EventKind = "hit"
+    play: Play,
+    by: Fighter,
+    foe: Fighter,
+    share: Fraction,
+    cause: str,
+    *sums: Sum,
+    move: str = "",
+    kind: EventKind = "hit",
 ) -> None:
     before = foe.power()
     foe.scale(1 - share)
     text = f"{cause}: {foe.name} falls from {show(before)} to {show(foe.power())}."
-    play.say(kind, text, *sums, by=by, at=foe, amount=int(before * share))
+    play.say(kind, text, *sums, by=by, at=foe, amount=int(before * share), move=move)
 
 
 def passes(play: Play, roll: int, score: Fraction | int) -> bool:
@@ -121,6 +127,8 @@ class Doom(Step):
 
     row: int
     accepted: bool = False
+    killer: str = ""
+    move: str = ""
 
     def menu(self, fight: Fight) -> Menu | None:
         me = fight[self.who]
@@ -145,18 +153,25 @@ class Doom(Step):
         play.fight[me.entrant].karma -= 1
         play.say("status", f"{me.name} spends a point of Karma and escapes death.", by=me)
         if not play.house["escape_cancels"]:
-            drain(play, me, me, LOSSES[-1], "The blow still tells", kind="harm")
+            self.tell(play, LOSSES[-1], "The blow still tells")
 
     def accept(self, play: Play) -> None:
-        play.then(Doom(self.who, self.row, accepted=True))
+        self.accepted = True
+        play.then(self)
 
     def survive(self, play: Play, left: str) -> None:
-        me = play.fight[self.who]
-        drain(play, me, me, 1 - Fraction(left), f"{me.name} will not die", kind="harm")
+        self.tell(play, 1 - Fraction(left), f"{play.fight[self.who].name} will not die")
+
+    def tell(self, play: Play, share: Fraction, cause: str) -> None:
+        """The blow counts as damage only now that it is known how much of it is felt."""
+        fight = play.fight
+        drain(
+            play, fight[self.killer or self.who], fight[self.who], share, cause, move=self.move, kind="harm"
+        )
 
     def run(self, play: Play) -> None:
         me = play.fight[self.who]
-        me.left = "0"
+        self.tell(play, Fraction(1), "It takes everything")
         if self.row == VAPORIZED:
             play.fall(me, "dead", "is vaporized")
         else:

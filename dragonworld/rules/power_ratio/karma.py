@@ -20,10 +20,11 @@ def shifts(fight: Fight, fighter: Fighter, what: str) -> bool:
     return what in fight[fighter.entrant].karma_shifts
 
 
-def asks(fight: Fight, fighter: Fighter, what: str) -> list[Ask]:
+def asks(fight: Fight, fighter: Fighter, what: str, *, optional: bool = True) -> list[Ask]:
     if not spendable(fight, fighter):
         return []
-    uses = {NONE: "No", SURE: f"For {SURE_THINGS[what]}"}
+    uses = {NONE: "No"} if optional else {}
+    uses[SURE] = f"For {SURE_THINGS[what]}"
     if not shifts(fight, fighter, what):
         uses[SHIFT] = f"To shift all my {what} one better this sitting"
     return [pick("spend", "Spend 1 Karma", uses)]

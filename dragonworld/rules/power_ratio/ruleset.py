@@ -1,19 +1,29 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from fractions import Fraction
 from math import ceil
 from typing import Any
 
 from dragonworld.rules.asks import Ask, Ratio, Switch
 from dragonworld.rules.board import Badge, Bar, Stat
-from dragonworld.rules.power_ratio import attacks, bot, growth, harm, house, karma, powers, sheet, turn
+from dragonworld.rules.power_ratio import (
+    attacks,
+    bot,
+    growth,
+    harm,
+    house,
+    karma,
+    lesson,
+    powers,
+    sheet,
+    turn,
+)
 from dragonworld.rules.power_ratio.powers import MOST_COPIES, Power
 from dragonworld.rules.power_ratio.sheet import MOST_POWER, TRAITS, VICES, VILLAINY, Fight, Fighter, Play
 from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, exact, show
 from dragonworld.rules.ruleset import MOST_FIGHTERS, Values
 from dragonworld.rules.shared.asks import MOST, number
-from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
-from dragonworld.rules.shared.play import Menu, target
+from dragonworld.rules.shared.play import Menu, Step, target
 
 LIFTS = ((3400, "a pyramid"), (400, "a small hill"), (0, "less than a hill"))
 ANY_POWER = range(MOST_POWER * MOST)
@@ -41,12 +51,13 @@ class PowerRatio(Game[Fighter]):
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, powers.TECHNIQUE
     statuses, numbers = sheet.STATUSES, sheet.NUMBERS
-    lesson_sheets = ({"base_power": 300}, {"base_power": 100})  # equals never land a blow
+    stages = ("Act", "Defend", "Outcome")
+    lesson_sheets = lesson.SHEETS
     purposes = ("order", "mode", "cool")
     moves = (
         *("attack", "power", "prepare", "steer", "pass", *HIGHEST_ROW_THAT_WORKS, "take", "resist", "bounce"),
         *("escape", "accept", "spread", "allow", "deny", "distract", "survive", "destroy", "die", "linger"),
-        *("provoke", "risk", "continue", "rule", "set-power", "end-scene", "end-sitting"),
+        *("provoke", "risk", "continue", "rule", "set-power", "power-down", "end-scene", "end-sitting"),
     )
     answers = {
         **dict.fromkeys(("loss", "rounds"), ANY_NUMBER),
@@ -58,6 +69,10 @@ class PowerRatio(Game[Fighter]):
         "loses": sheet.STATUSES,
     }
     several = ("at", "order", "loses")
+
+    turn_menu = staticmethod(turn.turn_menu)
+    wishes = staticmethod(bot.wishes)
+    tips = staticmethod(lesson.tips)
 
     def fighter(self, **fields: Any) -> Fighter:
         return sheet.create(**fields)
@@ -88,8 +103,10 @@ class PowerRatio(Game[Fighter]):
         power: Power = self.read_technique(build)
         return power.describe()
 
-    def turn_menu(self, fight: Fight, fighter: Fighter) -> Menu:
-        return turn.turn_menu(fight, fighter)
+    def stage(self, step: Step) -> int:
+        if isinstance(step, harm.Distracted | harm.Doom | harm.SlowKill):
+            return 2
+        return 1 if isinstance(step, attacks.Defence) else 0
 
     def begin_round(self, play: Play) -> None:
         fight, scene = play.fight, play.house["scene"]
@@ -133,14 +150,12 @@ class PowerRatio(Game[Fighter]):
         return not fight.house["scene"] and all(fighter.incapacitated for fighter in fight.standing())
 
     def values(self, fighter: Fighter) -> list[Ask]:
+        scores = ("smarts", "cool", "karma") if fighter.id == fighter.entrant else ("smarts", "cool")
         return [
             number("base_power", "Base Power", fighter.base_power, 1, ANY_POWER[-1]),
             Ratio(name="basic", label="Basic Multiplier", least=0, most=MOST, default=fighter.basic),
             Ratio(name="skill", label="Skill", least=0, most=MOST, default=fighter.skill),
-            *(
-                number(name, name.title(), getattr(fighter, name), -1000, 1000)
-                for name in ("smarts", "cool", "karma")
-            ),
+            *(number(name, name.title(), getattr(fighter, name), -1000, 1000) for name in scores),
             Switch(name="incapacitated", label="Incapacitated", default=fighter.incapacitated),
         ]
 
@@ -149,12 +164,13 @@ class PowerRatio(Game[Fighter]):
             "power", "Current power", 1, most=ANY_POWER[-1], help="It stops at their normal power."
         )
         menu.offer("set-power", "Set current power", set_power, target(fight.fighters, "Fighter"), power)
+        if risen := [fighter for fighter in fight.fighters if fighter.power_ups or fighter.modes]:
+            menu.offer(
+                "power-down", "End a fighter's Power-Ups and Modes", power_down, target(risen, "Fighter")
+            )
         detail = "Power-Ups, Modes and incapacitation end, and Long Starts are ready."
         menu.offer("end-scene", "End the Scene", growth.end_scene, detail=detail)
         menu.offer("end-sitting", "End the sitting", end_sitting, detail="Shifts bought with Karma end.")
-
-    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
-        return bot.wishes(fight, fighter, strong)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         normal = fighter.normal()
@@ -162,6 +178,7 @@ class PowerRatio(Game[Fighter]):
         badges = [
             *(Badge(boost.name, "good", boost.lasts) for boost in (*fighter.power_ups, *fighter.modes)),
             *(Badge(f"Karma: better {what}", "good") for what in fight[fighter.entrant].karma_shifts),
+            *(Badge(f"{loose.attack.using.name} is still in the air", "good") for loose in fighter.loose),
             *[Badge("Incapacitated", "bad")] * fighter.incapacitated,
             *[Badge("Dying", "bad", fighter.dying)] * (fighter.dying > 0),
         ]
@@ -216,6 +233,12 @@ def set_power(play: Play, at: str, power: int) -> None:
     if normal := fighter.normal():
         fighter.left = str(min(Fraction(1), power / normal))
     play.say("gm", f"The GM sets {fighter.name}'s power to {show(fighter.power())}.", at=fighter)
+
+
+def power_down(play: Play, at: str) -> None:
+    fighter = play.fight[at]
+    fighter.power_ups, fighter.modes = [], []
+    play.say("gm", f"The GM powers {fighter.name} down, to {show(fighter.power())}.", at=fighter)
 
 
 def end_sitting(play: Play) -> None:

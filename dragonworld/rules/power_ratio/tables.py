@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dragonworld.rules.board import Sum, Term
-from dragonworld.rules.shared.play import total
+from dragonworld.rules.shared.play import added, total
 
 LOSSES = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3))
 SLOW_KILL, VAPORIZED = 4, 5
@@ -20,10 +20,15 @@ def exact(text: str) -> Fraction:
 def row(label: str, ratio: Fraction, rounding: str, *shifts: Term) -> Sum:
     """Shifts are summed, and only then kept within the table."""
     start = min(VAPORIZED, int(ratio + (Fraction(1, 2) if rounding == "nearest" else 0)))
-    shifted = start + sum(shift.value for shift in shifts)
+    shifted = start + added(shifts)
     kept = max(0, min(VAPORIZED, shifted))
     moved = total(label, *shifts, Term("to stay on the table", kept - shifted))
-    return Sum(label, kept, (Term(f"for a ratio of {show(ratio)} to 1", start), *moved.terms))
+    return Sum(label, kept, (Term(f"for a ratio of {odds(ratio)}", start), *moved.terms))
+
+
+def odds(ratio: Fraction) -> str:
+    """As the tables print one, with the smaller side as 1."""
+    return f"1 to {show(1 / ratio)}" if 0 < ratio < 1 else f"{show(ratio)} to 1"
 
 
 def result(damage_row: int) -> str:
@@ -35,4 +40,6 @@ def result(damage_row: int) -> str:
 def show(number: Fraction) -> str:
     """To two decimal places, cut short and never rounded up, so that 1.999 does not read as row 2."""
     whole, hundredths = divmod(abs(number.numerator) * 100 // number.denominator, 100)
+    if not (whole or hundredths) and number.numerator > 0:
+        return "under 0.01"
     return f"{'-' * (number.numerator < 0)}{whole:,}{f'.{hundredths:02}'.rstrip('0').rstrip('.')}"

@@ -117,7 +117,7 @@ def senzu(me: Fighter, play: Play) -> None:
 
 
 def offer_ascension(menu: Menu, me: Fighter) -> None:
-    if me.ascended:
+    if me.ascended and not me.leave:
         unless = turned_down(me, "ask-leave")
         menu.offer("ask-leave", "Ask to Ascend again", partial(ask_leave, me), unless=unless)
         return
@@ -149,6 +149,7 @@ def ascend(me: Fighter, play: Play, extra: bool = False, token: str = "", fusion
     rage, mp = SURE_ASCENSIONS.get(token, (ASCENSION_RAGE + EXTRA_ROLL_RAGE * extra, 0))
     me.rage -= rage
     me.mp -= mp
+    me.leave = False
     if token:
         tokens.spend(me, token, fusion)
     rolls = [total("Ascension", play.roll(me, play.house["die"], "ascension")) for _ in range(1 + extra)]
@@ -200,7 +201,7 @@ class Leave(Step):
 
     def answer(self, allowed: bool, play: Play) -> None:
         me = play.fight[self.who]
-        me.ascended = not allowed
+        me.leave = allowed
         if not allowed:
             me.refused.append("ask-leave")
         play.say("gm", f"The GM {'lets' if allowed else 'does not let'} {me.name} try again.", at=me)

@@ -7,7 +7,7 @@ from dragonworld.rules.rage import harm, tokens, volley
 from dragonworld.rules.rage.sheet import Fight, Fighter, Play, restore, turned_down
 from dragonworld.rules.rage.specials import BARRAGE, PER_FIGHT
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.play import Aimed, Menu, target, total
+from dragonworld.rules.shared.play import Aimed, Menu, count, target, total
 
 FEWEST = 12
 
@@ -63,18 +63,18 @@ class Barrage(Aimed):
         tokens.offer(menu, fight, me, self)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
+    def threats(self, fight: Fight) -> dict[str, Threat]:
         strikes = f"{FEWEST} to {fight.house['barrage_most']} strikes"
-        return Threat(f"{fight[self.who].name}'s Barrage", strikes, True) if to == self.at else None
+        return {self.at: Threat(f"{fight[self.who].name}'s Barrage", strikes, True)}
 
     def rain(self, defence: str, play: Play) -> None:
         me = play.fight[self.at]
-        play.say("move", f"{me.name} goes to {defence.title()}.", by=me)
+        play.say("move", f"{me.name} chooses to {defence.title()}.", by=me)
         play.then(strikes(play, self.who, self.at, defence), harm.RageGain(self.who, self.at, barrage=True))
 
     def ask(self, play: Play) -> None:
         me = play.fight[self.at]
-        play.say("move", f"{me.name} goes for a Counter Barrage.", by=me)
+        play.say("move", f"{me.name} tries a Counter Barrage.", by=me)
         play.then(Barrage(self.who, self.at, pricing=True))
 
     def deny(self, play: Play) -> None:
@@ -96,14 +96,14 @@ class Barrage(Aimed):
             strikes(play, self.who, self.at, "counter"),
             strikes(play, self.at, self.who, "counter"),
         )
-        play.then(theirs, mine, harm.RageGain(self.who, self.at, barrage=True))
+        play.then(theirs, mine, harm.RageGain(self.who, self.at, barrage=True, countered=True))
 
 
 def strikes(play: Play, who: str, at: str, defence: str) -> "Strikes":
     thrown = total(
         "Strikes",
         play.roll(play.fight[who], play.house["barrage_most"] - FEWEST + 1, "barrage"),
-        Term("", FEWEST - 1),
+        Term(f"for at least {FEWEST}", FEWEST - 1),
     )
     play.say("attack", f"{play.fight[who].name} throws {thrown.total} strikes.", thrown, by=play.fight[who])
     return Strikes(who, at, thrown.total, defence)
@@ -138,16 +138,10 @@ class Strikes(Aimed):
         me, foe = play.fight[self.who], play.fight[self.at]
         before, name = foe.hp, f"{me.name}'s Barrage"
         if hits is None:
-            harm.block(
-                play, me, foe, name, total("Damage", Term(f"{self.thrown} strikes", self.thrown * damage))
-            )
+            rain = total("Damage", Term(f"from {self.thrown} strikes", self.thrown * damage))
+            harm.block(play, me, foe, name, rain, BARRAGE.key)
         else:
-            harm.hurt(
-                play,
-                me,
-                foe,
-                hits * damage,
-                f"{name} lands {hits} hit{'s' * (hits != 1)} on {foe.name}, for {hits * damage:,}.",
-            )
+            text = f"{name} lands {count(hits, 'hit')} on {foe.name}, for {hits * damage:,}."
+            harm.hurt(play, me, foe, hits * damage, text, move=BARRAGE.key)
         if me.standing and foe.hp < before and (healed := restore(me, hp=heal)[0]):
             play.say("gain", f"{me.name} regains {healed:,} HP.", at=me, amount=healed)

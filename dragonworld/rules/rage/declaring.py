@@ -65,7 +65,7 @@ def turn_menu(fight: Fight, me: Fighter) -> Menu:
 
     menu.group = "Finish"
     if me.plan:
-        combo = f"In a combo each strike deals {fight.house['combo_damage']}%." * (
+        combo = f"By house rule, each strike of a combo deals {fight.house['combo_damage']}%." * (
             me.actions > 1 and not me.special
         )
         menu.offer("launch", "Launch", partial(launch, me), detail=combo, flow=True)
@@ -99,20 +99,21 @@ def offer_attacks(menu: Menu, fight: Fight, me: Fighter) -> None:
 def declare(
     me: Fighter, play: Play, at: str, kind: str = PHYSICAL, using: str = "", mp: int = 0, balls: int = 1
 ) -> None:
-    blow = Blow(kind, "strike" if kind == PHYSICAL else f"Ki {KINDS[kind].label}", at, mp, balls)
+    blow = Blow(kind, "Strike" if kind == PHYSICAL else f"Ki {KINDS[kind].label}", at, mp, balls)
+    blow.move = using or (kind if kind != PHYSICAL else me.special or "strike")
     if using:
         technique = me.technique(using)
         blow.kind, blow.name, blow.usual = technique.kind, technique.name, technique.damage
     me.mp -= mp
     me.actions += 1
     me.plan.append(blow)
-    play.say("move", f"{me.name} declares, at {play.fight[at].name}: {volley.describe(blow)}.", by=me)
+    play.say("move", f"{me.name} readies {volley.describe(blow)} against {play.fight[at].name}.", by=me)
 
 
 def distract(me: Fighter, play: Play, at: str) -> None:
     me.mp -= DISTRACTION_MP
     me.plan.append(Blow(DISTRACTION, "Distraction", at))
-    play.say("move", f"{me.name} declares, at {play.fight[at].name}: Distraction.", by=me)
+    play.say("move", f"{me.name} readies a Distraction for {play.fight[at].name}.", by=me)
 
 
 def begin_special(me: Fighter, special: Special, play: Play) -> None:

@@ -24,9 +24,7 @@ def offer(menu: Menu, fight: Fight, me: Fighter) -> None:
     def offer_points(move: str, label: str, room: int, price: Callable[[int], int], detail: str) -> None:
         prices = {n: price(n) for n in range(1, room + 1)}
         labels = {
-            str(n): count(n, "point") + (f" for {rage} Rage" if rage else "")
-            for n, rage in prices.items()
-            if rage <= me.rage
+            str(n): f"{n} ({rage} Rage)" if rage else str(n) for n, rage in prices.items() if rage <= me.rage
         }
         unless = "You have too little Rage." if prices else "No more can go on it."
         act = partial(place, me, blow, move, prices)
@@ -58,7 +56,9 @@ def offer(menu: Menu, fight: Fight, me: Fighter) -> None:
             lambda n: focus_price(blow.focus + n) - focus_price(blow.focus),
             f"+1 to the roll each. {FOCUS_RAGE} Rage each.",
         )
-    elif blow.kind != DISTRACTION:
+        return
+    menu.bar("power", "Add Power Points", "A special move takes only its own points.")
+    if blow.kind != DISTRACTION:
         strikes = [b for b in me.plan if b.kind != DISTRACTION]
         focus_left = GIVEN[me.special] - sum(b.focus for b in strikes)
         if me.special == RUSH.key:

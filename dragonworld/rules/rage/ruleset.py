@@ -1,16 +1,28 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from dragonworld.rules.asks import Ask, Switch
 from dragonworld.rules.board import Badge, Bar, Stat, Term
-from dragonworld.rules.rage import abilities, barrage, bot, declaring, harm, house, sheet, tokens, volley
+from dragonworld.rules.moves import Command
+from dragonworld.rules.rage import (
+    abilities,
+    barrage,
+    bot,
+    declaring,
+    harm,
+    house,
+    lesson,
+    odds,
+    sheet,
+    tokens,
+    volley,
+)
 from dragonworld.rules.rage.sheet import KINDS, PHYSICAL, STATS, TOKENS, Fight, Fighter, Play, Technique, edge
 from dragonworld.rules.rage.specials import PER_FIGHT, SPECIALS
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.bot import Wish
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
-from dragonworld.rules.shared.play import Menu
+from dragonworld.rules.shared.play import Step, added
 
 LASTING = ("bonus_exp", "ssj", "ascended", *(f"{kind}_tokens" for kind in TOKENS))
 
@@ -38,6 +50,8 @@ class Rage(Game[Fighter]):
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, sheet.TECHNIQUE
     statuses = {key: f"{special.label} cooling down" for key, special in SPECIALS.items()}
+    stages = ("Declare", "Defend", "Damage", "Rage")
+    lesson_sheets = lesson.SHEETS
     numbers = sheet.NUMBERS
     purposes = ("order", "attack", "dodge", "block", "distraction", "barrage", "ascension")
     moves = (
@@ -59,6 +73,11 @@ class Rage(Game[Fighter]):
         "gain": abilities.GAINS,
         "extra": None,
     }
+
+    turn_menu = staticmethod(declaring.turn_menu)
+    wishes = staticmethod(bot.wishes)
+    figures = staticmethod(odds.figures)
+    tips = staticmethod(lesson.tips)
 
     def fighter(self, **fields: Any) -> Fighter:
         return Fighter(**fields)
@@ -98,8 +117,17 @@ class Rage(Game[Fighter]):
             Stat("Usual base damage", f"{technique.damage:,}"),
         ]
 
-    def turn_menu(self, fight: Fight, fighter: Fighter) -> Menu:
-        return declaring.turn_menu(fight, fighter)
+    def stage(self, step: Step) -> int:
+        match step:
+            case tokens.Wish():
+                return 1 if step.attacker else 0
+            case volley.Volley(defence="" | "counter") | barrage.Barrage():
+                return 1
+            case volley.Volley() | barrage.Strikes() | harm.LatentHealth():
+                return 2
+            case harm.RageGain():
+                return 3
+        return 0
 
     def enter(self, play: Play, fighter: Fighter) -> None:
         fighter.rage += play.house["starting_rage"]
@@ -129,8 +157,8 @@ class Rage(Game[Fighter]):
             number("counter_barrages", "Counter Barrage uses", fighter.counter_barrages, most=1),
         ]
 
-    def wishes(self, fight: Fight, fighter: Fighter, strong: bool) -> Iterable[Wish]:
-        return bot.wishes(fight, fighter, strong)
+    def moves_in(self, command: Command) -> tuple[str, ...]:
+        return (str(command.answers["kind"]),) if command.move == "ki" else super().moves_in(command)
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         bars = (
@@ -138,7 +166,7 @@ class Rage(Game[Fighter]):
             Bar("MP", fighter.mp, max(fighter.mp, fighter.max_mp), "energy"),
             Bar("Rage", fighter.rage, max(fighter.rage, abilities.ASCENSION_RAGE), "fury"),
         )
-        shown = {"strength": "Strength", "speed": "Speed", "defence": "Def", "initiative": "Initiative"}
+        shown = {**STATS, "defence": "Def"}
         stats = [Stat(label, f"{getattr(fighter, name):,}") for name, label in shown.items()]
         badges = [Badge(f"Super Saiyan {fighter.ssj:,}%", "good")] if fighter.ssj else []
         return Look(bars, stats, badges, [token_stat(fighter), Stat("Bonus EXP", f"{fighter.bonus_exp:,}")])
@@ -154,4 +182,4 @@ def token_stat(fighter: Fighter) -> Stat:
     held = tuple(
         Term(token.title, fighter.tokens(kind)) for kind, token in TOKENS.items() if fighter.tokens(kind)
     )
-    return Stat("Fate Tokens", str(sum(term.value for term in held)), held)
+    return Stat("Fate Tokens", str(added(held)), held)

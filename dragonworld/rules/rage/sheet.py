@@ -101,6 +101,7 @@ class Blow(Struct, omit_defaults=True):
     focus: int = 0
     rush: int = 0
     opening: int = 0  # what the Distractions before it add to its roll
+    move: str = ""  # what its damage is credited to
 
 
 class Fighter(state.Body, kw_only=True):
@@ -138,6 +139,7 @@ class Fighter(state.Body, kw_only=True):
     assaults: int = 0
     barrages: int = 0
     counter_barrages: int = 0
+    leave: bool = False  # the GM's, for one more try at Ascension
     barraged: dict[str, int] = {}  # Rage gained from each foe's Barrage since this fighter's last turn
     # These start afresh each turn.
     plan: list[Blow] = []

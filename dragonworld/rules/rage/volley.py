@@ -8,10 +8,11 @@ from dragonworld.rules.rage import harm, tokens
 from dragonworld.rules.rage.sheet import DISTRACTION, KINDS, PHYSICAL, Blow, Fight, Fighter, Play, edge
 from dragonworld.rules.rage.specials import SPECIALS
 from dragonworld.rules.shared.asks import number
-from dragonworld.rules.shared.play import Aimed, Menu, Step, count, total
+from dragonworld.rules.shared.play import Aimed, Menu, Step, added, count, total
 
 STOP_MARGIN = 10
 MOST_ACTIONS = 5
+BLOCKED_DIFFERENTLY = ("blast", "wave")  # by how much, the GM says
 
 
 def launch(play: Play, me: Fighter, *last: Step) -> None:
@@ -101,26 +102,28 @@ class Volley(Aimed):
         asks: list[Ask] = []
         for index, sort in enumerate(self.sorts(fight)):
             blow = next(blow for blow in blows if describe(blow) == sort)
-            help = f"After Def, before points and combos. {KINDS[blow.kind].note}".strip()
-            asks.append(
-                number(
-                    numbered("damage", index), f"{sort}{', each' * (blow.balls > 1)}", blow.usual, help=help
-                )
-            )
-            if self.defence == "block" and blow.kind in ("blast", "wave"):
+            label, help = f"{sort}{', each' * (blow.balls > 1)}", KINDS[blow.kind].note
+            asks.append(number(numbered("damage", index), label, blow.usual, help=help))
+            if self.defence == "block" and blow.kind in BLOCKED_DIFFERENTLY:
                 label = f"Bonus to the Block against {blow.name}"
                 asks.append(
                     number(numbered("block", index), label, 0, -100, 100, "Negative makes it harder.")
                 )
-        menu.offer("damage", "Roll the strikes", self.resolve, *asks)
+        menu.offer(
+            "damage",
+            "Roll the strikes",
+            self.resolve,
+            *asks,
+            detail="Give it after Def, but before points and combos.",
+        )
         return menu
 
     def defence_menu(self, fight: Fight, me: Fighter, attack: str) -> Menu:
         menu = Menu(me, f"How does {me.name} meet {attack}?")
         menu.group = "Defence"
-        roll = f"d{fight.house['die']}{edge(fight, me, 'speed').value:+,}"
+        roll = f"d{fight.house['die']}{added(dodge_terms(fight, me)):+,}"
         details = {
-            "dodge": f"Roll {roll} against each strike. All or nothing; winning by 10 can stop a combo.",
+            "dodge": f"{roll} against each strike, by house rule. Winning by 10 can stop a combo.",
             "block": "Each strike lands, less 4% for each point of a d20. A 1 takes 150%; a 20 returns half.",
             "counter": "Say how in your post. The GM rules on it.",
         }
@@ -129,19 +132,15 @@ class Volley(Aimed):
         tokens.offer(menu, fight, me, self)
         return menu
 
-    def threat(self, fight: Fight, to: str) -> Threat | None:
-        if to != self.at:
-            return None
+    def threats(self, fight: Fight) -> dict[str, Threat]:
         attacker, blows = fight[self.who], self.blows(fight)
         forecast = "; ".join(describe(blow) + describe_points(blow) for blow in blows)
-        return Threat(
-            f"{attacker.name}'s {title(attacker, blows)}", forecast, self.defence in ("block", "open")
-        )
+        return {self.at: Threat(f"{attacker.name}'s {title(attacker, blows)}", forecast, True)}
 
     def defend(self, defence: str, play: Play) -> None:
         me = play.fight[self.at]
         self.defence = defence
-        play.say("move", f"{me.name} goes to {defence.title()}.", by=me)
+        play.say("move", f"{me.name} chooses to {defence.title()}.", by=me)
         play.then(self)
 
     def fail_counter(self, play: Play) -> None:
@@ -153,7 +152,9 @@ class Volley(Aimed):
         attacker, me = play.fight[self.who], play.fight[self.at]
         attacker.plan = []
         play.then(harm.RageGain(self.who, self.at))
-        harm.hurt(play, me, attacker, damage, f"{me.name} Counters {attacker.name} for {damage:,}.")
+        harm.hurt(
+            play, me, attacker, damage, f"{me.name} Counters {attacker.name} for {damage:,}.", move="counter"
+        )
 
     def resolve(self, play: Play, **ruled: int) -> None:
         fight = play.fight
@@ -162,21 +163,15 @@ class Volley(Aimed):
         for blow in self.blows(fight):
             index = sorts.index(describe(blow))
             damage = strike_damage(fight, attacker, blow, ruled[numbered("damage", index)])
+            name, bonus = f"{attacker.name}'s {blow.name}", ruled.get(numbered("block", index), 0)
             for _ in range(blow.balls):
                 if not self.stands(fight):
                     return
-                name = f"{attacker.name}'s {blow.name}"
-                if self.defence == "block" and not (blow.kind == "beam" and play.house["beam_pierces"]):
-                    harm.block(play, attacker, me, name, damage, ruled.get(numbered("block", index), 0))
+                if self.defence == "block" and not pierces(fight, blow):
+                    harm.block(play, attacker, me, name, damage, blow.move, bonus)
                 elif self.defence != "dodge" or not dodges(play, attacker, me, blow):
-                    harm.hurt(
-                        play,
-                        attacker,
-                        me,
-                        damage.total,
-                        f"{name} hits {me.name} for {damage.total:,}.",
-                        damage,
-                    )
+                    text = f"{name} hits {me.name} for {damage.total:,}."
+                    harm.hurt(play, attacker, me, damage.total, text, damage, move=blow.move)
 
 
 def describe(blow: Blow) -> str:
@@ -195,7 +190,7 @@ def strike_damage(fight: Fight, me: Fighter, blow: Blow, base: int) -> Sum:
     house = fight.house
     percent = house["special_damage"] if me.special else house["combo_damage"] if me.actions > 1 else 100
     per_mille = blow.power * (100 if blow.kind == PHYSICAL else 25) + blow.rush * house["rush_point"] * 10
-    ruled = 10 * sum(term.value for term in me.ruled("damage"))
+    ruled = 10 * added(me.ruled("damage"))
     # Each stage is worked from the base, so that the result is rounded once.
     plain, pointed, final = (
         fight.share(base, percent * max(0, 1000 + bonus), 100_000)
@@ -205,15 +200,23 @@ def strike_damage(fight: Fight, me: Fighter, blow: Blow, base: int) -> Sum:
     return total("Damage", *terms, Term("GM's ruling", final - pointed))
 
 
+def pierces(fight: Fight, blow: Blow) -> bool:
+    return blow.kind == "beam" and bool(fight.house["beam_pierces"])
+
+
+def attack_terms(fight: Fight, me: Fighter, blow: Blow) -> list[Term]:
+    aim = edge(fight, me, KINDS[blow.kind].stat)
+    return [aim, Term("Focus", blow.focus), Term("Distraction", blow.opening), *me.ruled("attack")]
+
+
+def dodge_terms(fight: Fight, me: Fighter) -> list[Term]:
+    return [edge(fight, me, "speed"), *me.ruled("dodge")]
+
+
 def dodges(play: Play, attacker: Fighter, me: Fighter, blow: Blow) -> bool:
     fight, sides = play.fight, play.house["die"]
-    aim = (
-        edge(fight, attacker, KINDS[blow.kind].stat),
-        Term("Focus", blow.focus),
-        Term("Distraction", blow.opening),
-    )
-    attack = total("Attack", play.roll(attacker, sides, "attack"), *aim, *attacker.ruled("attack"))
-    dodge = total("Dodge", play.roll(me, sides, "dodge"), edge(fight, me, "speed"), *me.ruled("dodge"))
+    attack = total("Attack", play.roll(attacker, sides, "attack"), *attack_terms(fight, attacker, blow))
+    dodge = total("Dodge", play.roll(me, sides, "dodge"), *dodge_terms(fight, me))
     dodged: bool = dodge.total >= attack.total + play.house["tie_hits"]
     text = f"{attacker.name}'s {blow.name}: {attack.total:,} against Dodge {dodge.total:,}"
     play.say(

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from dragonworld.rules.asks import Ask, Number, read_answers
-from dragonworld.rules.board import Badge, Bar, Board, Card, Event, Stat, Viewer
+from dragonworld.rules.board import Badge, Bar, Board, Card, Event, Figure, Stat, Threat, Tip, Viewer
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant, Option, Prompt
@@ -15,7 +15,7 @@ from dragonworld.rules.ruleset import Fate, Outcome, Ruleset, Values, check_newc
 from dragonworld.rules.shared import overrides, rulings
 from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
 from dragonworld.rules.shared.bot import Wish, follow
-from dragonworld.rules.shared.play import Menu, Play
+from dragonworld.rules.shared.play import Menu, Play, Step
 from dragonworld.rules.shared.state import F, Fight
 from dragonworld.rules.shared.turns import Turns
 
@@ -35,6 +35,7 @@ class Look(Struct):
 class Game(Turns[F], Ruleset[Fight[F]]):
     statuses: ClassVar[Mapping[str, str]] = {}  # the label of each timer
     numbers: ClassVar[Mapping[str, str]]  # what a GM's modifier can change
+    stages: ClassVar[tuple[str, ...]] = ()  # that an attack passes through, for the page's stepper
     moves: ClassVar[Collection[str]]
     answers: ClassVar[Mapping[str, Words]]  # a script's keys, besides `at` and `using`
     several: ClassVar[Collection[str]] = ("at", "order")  # each names one fighter or more
@@ -50,11 +51,15 @@ class Game(Turns[F], Ruleset[Fight[F]]):
         """A custom move from its id, name and checked build, or `Invalid`."""
 
     @abstractmethod
-    def turn_menu(self, fight: Fight[F], fighter: F) -> Menu:
+    def turn_menu(self, fight: Fight[F], fighter: F, /) -> Menu:
         """What a fighter may do on their turn when nothing waits."""
 
     @abstractmethod
     def look(self, fight: Fight[F], fighter: F) -> Look: ...
+
+    def stage(self, step: Step) -> int:
+        """The place among the `stages` of a step that waits."""
+        return 0
 
     def enter(self, play: Play[F], fighter: F) -> None:
         """Ready a fighter who has just come onto the field."""
@@ -80,8 +85,16 @@ class Game(Turns[F], Ruleset[Fight[F]]):
         """Every id that the fight has or could come to have."""
         return [fighter.id for fighter in fight.fighters]
 
-    def wishes(self, fight: Fight[F], fighter: F, strong: bool) -> Iterable[Wish]:
+    def wishes(self, fight: Fight[F], fighter: F, strong: bool, /) -> Iterable[Wish]:
         """The bot's moves, best first. With none on offer, it takes the first option."""
+        return ()
+
+    def figures(self, fight: Fight[F], fighter: F, option: Option, /) -> Iterable[Figure]:
+        """The odds on one of a fighter's options, from their own sheet and what is public."""
+        return ()
+
+    def tips(self, fight: Fight[F], /) -> Iterable[Tip]:
+        """A first lesson's advice. The coach gives the first tip whose topic is a move on offer."""
         return ()
 
     # Sheets
@@ -193,10 +206,16 @@ class Game(Turns[F], Ruleset[Fight[F]]):
         self.finish(play, str(winner) if winner else None)
 
     def view(self, state: Fight[F], viewer: Viewer) -> Board:
-        cards = tuple([self.card(state, fighter, viewer) for fighter in state.fighters])
-        return Board(cards, state.round, None if state.over else state.active)
+        threats = [step.threats(state) for step in state.agenda]
+        cards = tuple([self.card(state, fighter, viewer, threats) for fighter in state.fighters])
+        if state.over:
+            return Board(cards, state.round, None)
+        stage = self.stage(state.agenda[0]) if state.agenda else 0
+        return Board(cards, state.round, state.active, self.stages, stage)
 
-    def card(self, fight: Fight[F], fighter: F, viewer: Viewer) -> Card:
+    def card(
+        self, fight: Fight[F], fighter: F, viewer: Viewer, threats: Sequence[Mapping[str, Threat]]
+    ) -> Card:
         look = self.look(fight, fighter)
         private = look.private if viewer.gm or fighter.entrant in viewer.entrants else ()
         badges = (
@@ -213,7 +232,7 @@ class Game(Turns[F], Ruleset[Fight[F]]):
             look.bars,
             (*look.stats, *private),
             badges=badges,
-            incoming=tuple([threat for step in fight.agenda if (threat := step.threat(fight, fighter.id))]),
+            incoming=tuple([coming[fighter.id] for coming in threats if fighter.id in coming]),
         )
 
     def outcome(self, state: Fight[F]) -> Outcome | None:
@@ -228,16 +247,32 @@ class Game(Turns[F], Ruleset[Fight[F]]):
                 fates.append(Fate(fighter.id, condition, fighter.side == state.winner))
         return Outcome(state.winner, tuple(fates))
 
+    def odds(self, state: Fight[F], prompt: Prompt) -> Mapping[str, tuple[Figure, ...]]:
+        if prompt.by == GM:
+            return {}
+        found = ((option, tuple(self.figures(state, state[prompt.by], option))) for option in prompt.options)
+        return {option.key: figures for option, figures in found if figures}
+
     def think(self, state: Fight[F], prompt: Prompt, level: str) -> Command:
         me = state[prompt.by]
         foes = {foe.id: self.look(state, foe).bars[0].value for foe in state.foes(me)}
         return follow(prompt, self.wishes(state, me, level == "strong"), foes)
 
+    def moves_in(self, command: Command) -> tuple[str, ...]:
+        """A custom move is sent as `using`, and the move that carries it is no more than that."""
+        return super().moves_in(command)[-1:]
+
+    # A newcomer's first lesson
+
+    def coach(self, state: Fight[F], prompt: Prompt) -> Tip | None:
+        offered = {option.move for option in prompt.options}
+        return next((tip for tip in self.tips(state) if tip.topic in offered), None)
+
     # Fight scripts
 
     def vocabulary(self, state: Fight[F]) -> Mapping[str, Words]:
         bodies = self.bodies(state)
-        values = self.values(state.fighters[0])
+        values = self.values(state[state.fighters[0].entrant])
         return {
             **{ask.name: ANY_NUMBER if isinstance(ask, Number) else None for ask in values},
             **dict.fromkeys(("by", *self.several), bodies),

@@ -48,10 +48,13 @@ class Menu:
     ) -> None:
         """Offer a move, `unless` there is a reason against it. Options of one move share one `act`."""
         if unless:
-            self.barred.append((given, Barred(move, label, self.group, unless)))
+            self.bar(move, label, unless, given)
         else:
             self.options.append(Option(move, label, self.group, cost, detail, given, asks, flow))
             self.acts[move] = act
+
+    def bar(self, move: str, label: str, reason: str, given: Given = ()) -> None:
+        self.barred.append((given, Barred(move, label, self.group, reason)))
 
     def lists(self, move: str) -> bool:
         return move in self.acts or any(bar.move == move for _, bar in self.barred)
@@ -81,9 +84,9 @@ class Step(Struct, tag=True, tag_field="step", omit_defaults=True):
     def run(self, play: "Play[Any]") -> None:
         pass
 
-    def threat(self, fight: Fight[Any], to: str) -> Threat | None:
-        """What this step has coming at a fighter."""
-        return None
+    def threats(self, fight: Fight[Any]) -> dict[str, Threat]:
+        """What this step has coming at each fighter."""
+        return {}
 
 
 class Aimed(Step):
@@ -110,14 +113,16 @@ class Play(Generic[F]):
         by: Body | None = None,
         at: Body | None = None,
         amount: int = 0,
+        move: str = "",
     ) -> None:
+        """`move` is what dealt the `amount`."""
         self.events.append(
-            Event(kind, text, by.entrant if by else "", at.entrant if at else "", amount, sums)
+            Event(kind, text, by.entrant if by else "", at.entrant if at else "", amount, sums, move)
         )
 
     def roll(self, by: Body, sides: int, purpose: str, count: int = 1, label: str = "") -> Term:
         faces = self.dice.roll(count, sides, purpose, by.entrant)
-        return Term(label, sum(faces), sides, faces)
+        return Term(label or f"{count}d{sides}", sum(faces), sides, faces)
 
     def then(self, *steps: Step) -> None:
         """Put steps ahead of whatever else waits."""
@@ -131,9 +136,13 @@ class Play(Generic[F]):
         self.say("fall", f"{fighter.name} {how or FALLS[condition]}.", at=fighter)
 
 
+def added(terms: Iterable[Term]) -> int:
+    return sum([term.value for term in terms])
+
+
 def total(label: str, *terms: Term) -> Sum:
     """Add terms up, leaving out the flat ones that are nothing."""
-    return Sum(label, sum(term.value for term in terms), tuple(t for t in terms if t.value or t.faces))
+    return Sum(label, added(terms), tuple(t for t in terms if t.value or t.faces))
 
 
 def choices(fighters: Iterable[Body]) -> tuple[Choice, ...]:

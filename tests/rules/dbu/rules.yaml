@@ -49,7 +49,7 @@ fighters:
   - {id: cy, side: b, dodge: "9"}
 steps:
   - {by: ana, do: technique, using: boom, at: [bo, cy]}
-  - {by: gm, do: proceed, inside: al, far: cy}
+  - {by: gm, do: proceed, inside: [bo, cy, al], far: cy}
   - {by: bo, do: dodge}
   - {by: cy, do: dodge}
   - by: al
@@ -95,3 +95,18 @@ steps:
   - {by: gm, do: proceed}
   - {by: bo, do: take, expect: {turn: gm, bo: {life: 60}}}
   - {by: gm, do: rule, label: Shaken, to: strike, amount: -2, expect: {turn: ana}}
+---
+name: The GM's list of who is in an area replaces the attacker's
+game: dbu
+house: {ask_after: false}
+fighters:
+  - {id: ana, wound: "13", techniques: [{id: boom, area: cone}]}
+  - {id: bo}
+  - {id: cy}
+steps:
+  - {by: ana, do: technique, using: boom, at: bo}
+  - {by: gm, do: proceed, inside: cy}
+  - {by: cy, do: take, expect: {turn: ana, bo: {life: 60, stacks: 0}, cy: {life: 50}}}
+  - {by: ana, do: technique, using: boom, at: bo}
+  - {by: gm, do: proceed}
+  - {by: bo, do: take, expect: {bo: {life: 50}, cy: {life: 50}}}

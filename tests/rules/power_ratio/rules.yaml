@@ -208,3 +208,38 @@ fighters:
 steps:
   - {by: ana, do: attack}
   - {by: bo, do: take, expect: {bo: {power: 500000000000000000000000000000}}}
+---
+name: Awakenings whose names end alike are different ones
+game: power-ratio
+fighters:
+  - {id: ana, techniques: [{id: touch, name: Touch, power: power-up, variations: [awaken]}]}
+  - {id: bo, awakenings: "Deep Touch from ana;"}
+steps:
+  - {by: ana, do: power, using: touch, at: bo, expect: {bo: {power: 300}}}
+  - {by: bo, do: pass}
+  - {by: ana, do: power, using: touch, at: bo, refused: true}
+---
+name: Resisting a Nonlethal attack takes Karma, and it may be taken for nothing
+game: power-ratio
+fighters:
+  - {id: ana, techniques: [{id: flare, nonlethal: stunning}]}
+  - {id: bo, karma: 2}
+steps:
+  - {by: ana, do: power, using: flare}
+  - {by: bo, do: resist, expect: {bo: {karma: 1, statuses: []}}}
+  - {by: bo, do: pass}
+  - {by: ana, do: power, using: flare}
+  - {by: bo, do: take, expect: {bo: {karma: 1, statuses: [stunned]}}}
+---
+name: The GM powers one fighter down, and sets Karma on the original of a copy
+game: power-ratio
+fighters:
+  - {id: ana, techniques: [{id: surge, power: power-up}, {id: twin, power: multiform}]}
+  - {id: bo, techniques: [{id: rage, power: mode, amount: 3}]}
+steps:
+  - {by: ana, do: power, using: surge}
+  - {by: bo, do: power, using: rage}
+  - {by: gm, do: power-down, at: bo, expect: {ana: {power: 300}, bo: {power: 100}}}
+  - {by: ana, do: power, using: twin}
+  - {by: gm, do: set, at: ana-2, karma: 5, refused: true}
+  - {by: gm, do: set, at: ana, karma: 5, expect: {ana-2: {karma: 5}}}

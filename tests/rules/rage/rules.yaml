@@ -197,3 +197,25 @@ steps:
   - {by: bo, do: token, refused: true}
   - {by: bo, do: counter}
   - {by: gm, do: allow, amount: 90, expect: {bo: {rage: 10, counter_barrages: 1}}}
+---
+name: The GM's leave to Ascend again is for one try
+game: rage
+fighters: [{id: ana, rage: 600, ssj: 25, ascended: true}, {id: bo}]
+steps:
+  - {by: ana, do: ask-leave}
+  - {by: gm, do: allow}
+  - {by: ana, do: ascend}
+  - {by: gm, do: deny, expect: {ana: {ascended: true, rage: 350}}}
+  - {by: bo, do: end}
+  - {by: ana, do: ascend, refused: true}
+---
+name: Both sides of a Counter Barrage are Barraged, so both gain half Rage
+game: rage
+fighters: [{id: ana, rage: 150}, {id: bo, rage: 80}]
+steps:
+  - {by: ana, do: barrage}
+  - {by: bo, do: counter}
+  - {by: gm, do: allow, amount: 80}
+  - {by: gm, do: damage}
+  - {by: gm, do: damage}
+  - {by: gm, do: enrage, rage: 41, target_rage: 60, expect: {ana: {rage: 20}, bo: {rage: 30}}}
