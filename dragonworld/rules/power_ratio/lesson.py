@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dragonworld.rules.board import Tip
 from dragonworld.rules.power_ratio.sheet import Fight
 
-# Equals never land a blow, so the pupil has a Power-Up that is just enough.
-SURGE = {"id": "surge", "name": "Surge", "power": "power-up", "amount": "2"}
-SHEETS = ({"base_power": 110, "techniques": [SURGE]}, {"base_power": 100})
+# Equals never land a blow, so the pupil has an Attack that is just enough.
+NOVA = {"id": "nova", "name": "Nova", "power": "attack", "amount": "2"}
+SHEETS = ({"base_power": 110, "techniques": [NOVA]}, {"base_power": 100})
 
 
 def tips(fight: Fight) -> Iterator[Tip]:
@@ -17,14 +17,15 @@ def tips(fight: Fight) -> Iterator[Tip]:
         "Defences are free, and each button says whether it works. Reflect works only on an attack that is "
         "weaker than you, and sends the difference back.",
     )
+    if fight.round > 1:
+        yield Tip(
+            "attack",
+            "Finish it",
+            "Damage comes off power itself, so each hit makes the next one easier. From 4 to 1, a hit kills.",
+        )
     yield Tip(
         "power",
-        "Power up",
+        "Three to one",
         "You are Rookie. There are no HP or attack rolls: your power over the robot’s decides everything. "
-        "It can Parry anything below 3 to 1, so use Surge first.",
-    )
-    yield Tip(
-        "attack",
-        "Attack",
-        "At 3 to 1 no defence works, and a hit takes two thirds of its power. From 4 to 1, a hit kills.",
+        "It can Parry anything below 3 to 1, so use Nova, which triples your power for one attack.",
     )
