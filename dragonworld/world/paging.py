@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from dragonworld.world.sent import number_in, words_in
+from dragonworld.world.sent import number_in
 
 Row = TypeVar("Row")
 
@@ -34,7 +34,3 @@ def paged(request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: 
     number = number_in(request.GET, "page") or 1
     found = list(rows[(number - 1) * size : number * size + 1])
     return Page(found[:size], number, len(found) > size)
-
-
-def searched(request: HttpRequest) -> str:
-    return words_in(request.GET)

@@ -149,4 +149,6 @@ for (const change of ["online", "offline"]) {
   addEventListener(change, () => document.querySelector(".offline")?.toggleAttribute("hidden", navigator.onLine));
 }
 
+// A form that comes back refused opens at its fault, which on a phone may be far down the page.
+document.querySelector('main .callout[role="alert"]:not([hidden])')?.scrollIntoView({ block: "center" });
 document.querySelector('main [aria-invalid="true"]')?.focus();

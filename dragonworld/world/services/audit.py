@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterable
 
+from dragonworld.server.rows import insert
 from dragonworld.world.models import AuditEntry, User
 
 
@@ -7,10 +8,9 @@ def audit(
     *, by: User, action: str, reason: str = "", url: str = "", owners: Iterable[int | None] = ()
 ) -> AuditEntry:
     """Record what a GM did. `owners` are the user ids of the player characters that it touched."""
-    return AuditEntry.objects.create(by=by, action=action, reason=reason, url=url, own=by.pk in owners)
+    insert([entry := AuditEntry(by=by, action=action, reason=reason, url=url, own=by.pk in owners)])
+    return entry
 
 
 def audit_all(*, by: User, actions: Iterable[str], url: str, owners: Collection[int | None]) -> None:
-    AuditEntry.objects.bulk_create(
-        AuditEntry(by=by, action=action, url=url, own=by.pk in owners) for action in actions
-    )
+    insert([AuditEntry(by=by, action=action, url=url, own=by.pk in owners) for action in actions])
