@@ -33,8 +33,23 @@ def submit(
     Until an edit is approved, the character fights with the version before it.
     """
     character = slots.locked_for(character, by)
+    if technique and all(slot.technique != technique for slot in character.slots.all()):
+        technique = drafts.take(draft=technique, by=by, game=text.game)
     with Filling(ledger.Cause(by=by)) as filling:
         return write(filling, character, by=by, text=text, technique=technique, note=note)
+
+
+@transaction.atomic
+def submit_drafts(*, character: Character, by: User, ids: list[int]) -> tuple[list[str], list[str]]:
+    """Returns the names of those that went into slots, and why the others did not."""
+    character, sent, refusals = slots.locked_for(character, by), [], []
+    with Filling(ledger.Cause(by=by)) as filling:
+        for draft in drafts.held(by.pk, ids):
+            try:
+                sent.append(write(filling, character, by=by, text=Text.written(draft), technique=draft).name)
+            except Denied as denied:
+                refusals.append(f"{draft} stays a draft. {denied.reason}")
+    return sent, refusals
 
 
 def write(
@@ -46,7 +61,7 @@ def write(
     technique: Technique | None = None,
     note: str = "",
 ) -> Technique:
-    """`submit`, as one of several."""
+    """`submit`, as one of several. A draft must be locked."""
     if text.game != character.game:
         raise Denied(f"{text.name} belongs to another game than {character}'s.")
     slot = _slot_for(character, text, technique)
@@ -55,7 +70,7 @@ def write(
     if slot is None:
         starting = filling.capacity(character) is None or filling.free_picks(character)
         why = "New" if starting else "New, beyond the starting techniques"
-        technique = drafts.take(draft=technique, by=by, game=text.game) if technique else Technique()
+        technique = technique or Technique()
         request = _request(character, text, why, None, note) if asks else None
         filling.reserve(character, request, technique=_reword(technique, character, text), learned=not asks)
     else:

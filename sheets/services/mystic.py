@@ -110,7 +110,7 @@ def materialize(*, character: Character, by: User, gear: Gear | None = None) -> 
         )
     with ledger.Books(ledger.Cause(f"Magic Materialization by {character}", by)) as books:
         for copy in _conjured_by(character.pk):
-            if copy.character_id == character.pk:
+            if (copy.character_id, copy.gear_id) == (character.pk, gear.pk):
                 return
             if not keepers or keepers[0].pk != copy.character_id or keepers[0].fight_id is not None:
                 raise Denied(f"The {gear} is at stake elsewhere just now. Try again once that is settled.")

@@ -28,12 +28,13 @@ class Kept:
 def keep(*, chosen: Iterable[Pasted], by: User, character: Character | None = None) -> Kept:
     """Put each technique in the character's slots. A custom one that cannot go there becomes a draft."""
     kept, ordered = Kept(), sorted(chosen, key=lambda pasted: depth(pasted.premade))
-    for pasted in _place(ordered, character, by, kept) if character else ordered:
-        if pasted.text:
-            try:
-                kept.drafts.append(drafts.save(by=by, text=pasted.text).name)
-            except Denied as denied:
-                kept.refusals.append(f"{pasted.name} was not saved. {denied.reason}")
+    left = _place(ordered, character, by, kept) if character else ordered
+    if texts := [pasted.text for pasted in left if pasted.text]:
+        for text, draft in zip(texts, drafts.save_all(by=by, texts=texts), strict=True):
+            if draft:
+                kept.drafts.append(draft.name)
+            else:
+                kept.refusals.append(f"{text.name} was not saved. {drafts.FULL}")
     return kept
 
 

@@ -8,7 +8,7 @@ from dragonworld.world.models import User
 from sheets import inheritance
 from sheets.loading import load
 from sheets.models import Account, Character, Life, Offer
-from sheets.services import asking, characters, custom_techniques, gifts, ledger, locks, offers
+from sheets.services import asking, characters, custom_techniques, gifts, growth, ledger, locks, offers
 from sheets.services.filling import Filling
 from techniques.kinds import Kind, register
 from techniques.models import Submission
@@ -111,6 +111,8 @@ def _with_newcomer(
         characters.enrol(books, built := [Character(name=heir, alignment=old.alignment)])
     elif not inheritance.newcomers(by).filter(pk=heir.pk).exists():
         raise Denied(f"{built[0]} is not a new character of yours.", "heir")
+    else:  # What they inherit is their starting Power Level, so a wish for another must not add to it.
+        queue.drop(submissions=queue.waiting().filter(kind=growth.grant_power.key, character_id=heir.pk))
     return old, built[0]
 
 

@@ -185,15 +185,9 @@ def submit_drafts(request: PlayerRequest) -> HttpResponse:
     if not (character and ids):
         messages.error(request, "Tick the drafts to submit, and choose a character.")
         return redirect("technique-drafts")
-    sent = []
-    for draft in drafts.drafts_of(request.user).filter(pk__in=ids):
-        try:
-            custom_techniques.submit(
-                character=character, by=request.user, text=Text.written(draft), technique=draft
-            )
-            sent.append(draft.name)
-        except Denied as denied:
-            messages.warning(request, f"{draft} stays a draft. {denied.reason}")
+    sent, refusals = custom_techniques.submit_drafts(character=character, by=request.user, ids=ids)
+    for refusal in refusals:
+        messages.warning(request, refusal)
     if sent:
         verb = "Sent to the GMs" if slots.needs_approval(character) else "Learned"
         messages.success(request, f"{verb}: {', '.join(sent)}.")

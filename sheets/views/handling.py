@@ -13,7 +13,6 @@ from django.shortcuts import redirect, render
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services.limits import tally
-from sheets.lookups import readable as readable
 from sheets.models import Character
 from sheets.services import characters, portraits
 

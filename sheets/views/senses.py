@@ -5,10 +5,12 @@ from django.shortcuts import render
 
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
-from sheets import lookups, senses
+from sheets import access, lookups, senses
 from sheets.forms.travel import SuppressionForm
 from sheets.services import travel
 from sheets.views import handling
+
+PAGE = 20
 
 
 @player_required
@@ -32,7 +34,11 @@ def ki_sense(request: PlayerRequest, pk: int) -> HttpResponse:
     senses.require_sense(character, request.user)
     places = senses.in_range(character)
     place = next((place for place in places if str(place.pk) == request.GET.get("at")), places[0])
-    page, reach = paged(request, senses.sensed_at(character, place)), senses.reach_of(character)
+    page, reach = paged(request, senses.sensed_at(character, place), PAGE), senses.reach_of(character)
     context = {"character": character, "places": places, "place": place, "page": page, "reach": reach}
-    context |= {"felt": senses.presences(page.rows), "hears": reach and reach.covers(places[0], place)}
+    felt = [
+        (each.power, each.character if access.may_edit(request.user, each.character) else None)
+        for each in senses.presences(page.rows)
+    ]
+    context |= {"felt": felt, "hears": reach and reach.covers(places[0], place)}
     return render(request, "sheets/season/ki_sense.html", context)

@@ -194,6 +194,14 @@ def withdraw(*, submission: Submission, by: User) -> None:
     KINDS[submission.kind].release(submission)
     _require_open(submission, hold=True)
     submission.save(update_fields=["state"])
+    if submission.owner_id != by.pk:
+        audit(by=by, action=f"Withdrew {submission}", url=review_url(submission))
+        notify(
+            user=submission.owner,
+            topic=Topic.VERDICT,
+            text=f"A GM withdrew {submission}.",
+            url=submission.link,
+        )
 
 
 def drop(*, submissions: QuerySet[Submission]) -> None:

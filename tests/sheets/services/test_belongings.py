@@ -6,7 +6,7 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import AuditEntry, Location
 from sheets.entrants import entrant_for
 from sheets.models import Character, Gear, Holding, Wound
-from sheets.services import belongings, gifts, growth, ledger, locks, mystic, ranks
+from sheets.services import belongings, corrections, gifts, growth, ledger, locks, mystic, ranks
 from tests.battles.factories import race
 from tests.sheets import factories
 from tests.sheets.factories import SET_UP, assert_ledger_adds_up, fresh, make_character, stocked
@@ -245,3 +245,12 @@ def test_putting_an_item_away_is_in_the_ledger_once(owner):
     for _ in range(2):
         belongings.stow(holding=goku.holdings.get(), by=owner, stowed=True)
     assert [entry.what for entry in goku.ledger.filter(account="note")] == ["Put Z-Sword away"]
+
+
+def test_a_gms_change_of_the_materialized_item_replaces_the_old_copy(owner, gm):
+    guru = make_character(owner, techniques=[mystic.MATERIALIZE], gear=[stocked("Mystic")])
+    mystic.materialize(character=guru, by=owner, gear=stocked("Energy Blaster"))
+    corrections.correct(character=guru, by=gm, reason="A slip.", changes={"materialized": None})
+    mystic.materialize(character=guru, by=owner, gear=stocked("Piercing Weapon"))
+    assert [str(held) for held in guru.holdings.filter(gear__kind="item")] == ["Piercing Weapon"]
+    assert_ledger_adds_up(guru)

@@ -3,7 +3,7 @@ import pytest
 from dragonworld.rules.games import games
 from dragonworld.world import hooks
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import AuditEntry, Channel, Outgoing
+from dragonworld.world.models import AuditEntry, Channel, Notice, Outgoing
 from dragonworld.world.models.messages import Route
 from sheets.services import custom_techniques, ledger, slots
 from sheets.services.filling import Filling
@@ -219,3 +219,29 @@ def test_an_edit_racing_its_approval_is_never_approved_unread(hero, gm):
             lambda name=name, lance=lance: submit(hero, name, technique=lance, main="overwhelming"),
         )
     assert (mains(hero), queue.waiting().count()) == (["piercing"] * 5, 5)
+
+
+def test_a_gm_who_withdraws_a_players_request_is_audited_and_the_player_is_told(hero, gm):
+    queue.withdraw(submission=submit(hero, "Own").submitted, by=hero.owner)
+    queue.withdraw(submission=submit(hero).submitted, by=gm)
+    assert AuditEntry.objects.get().action == "Withdrew Solar Lance for Kakarot"
+    assert Notice.objects.get(user=hero.owner).text == "A GM withdrew Solar Lance for Kakarot."
+
+
+def test_of_several_drafts_those_that_fit_are_submitted(hero, other):
+    submit(hero, "Taken")
+    mine = drafts.save_all(by=hero.owner, texts=[make_text("Taken", main="piercing"), make_text("New")])
+    ids = [draft.pk for draft in (*mine, drafts.save(by=other, text=make_text("Theirs")))]
+    assert custom_techniques.submit_drafts(character=hero, by=hero.owner, ids=ids) == (
+        ["New"],
+        ["Taken stays a draft. Kakarot already has a technique named Taken."],
+    )
+    assert [draft.name for draft in drafts.drafts_of(hero.owner)] == ["Taken"]
+
+
+def test_drafts_saved_together_are_kept_once_and_stop_at_the_limit(owner, monkeypatch):
+    monkeypatch.setattr(drafts, "MOST_DRAFTS", 2)
+    first = drafts.save(by=owner, text=make_text("A"))
+    saved = drafts.save_all(by=owner, texts=[make_text(name) for name in "ABBC"])
+    second = drafts.drafts_of(owner).get(name="B")
+    assert saved == [first, second, second, None]

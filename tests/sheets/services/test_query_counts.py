@@ -16,18 +16,22 @@ from sheets.services import (
     aftermath,
     copies,
     corrections,
+    custom_techniques,
     gifts,
     locks,
+    pasting,
     sheet_files,
     succession,
     teleports,
 )
 from sheets.spoils import Choices, Taking
+from techniques.forum.findings import Pasted
 from techniques.lessons import lessons
+from techniques.services import drafts
 from tests.battles import seasons
 from tests.cast import make_user
 from tests.sheets.factories import SET_UP, assert_ledger_adds_up, fresh, make_character, make_gear
-from tests.techniques.factories import teach
+from tests.techniques.factories import make_text, teach
 
 PLAIN = [slug for slug, lesson in lessons().items() if not (lesson.requires or lesson.entry.tags)]
 CASES = []
@@ -74,6 +78,19 @@ def importing_a_draft(count, gm):
 def starting_from_a_draft(count, gm):
     draft = copies.duplicate(character=veteran(count, gm), by=gm)
     return lambda: sheet_files.start_from_draft(draft=draft, by=gm)
+
+
+@case
+def keeping_a_paste(count, gm):
+    chosen = [Pasted("", make_text(f"Beam {count}-{number}")) for number in range(count)]
+    return lambda: pasting.keep(chosen=chosen, by=gm)
+
+
+@case
+def submitting_drafts(count, gm):
+    hero = make_character(gm)
+    ids = [drafts.save(by=gm, text=make_text(f"Beam {number}")).pk for number in range(count)]
+    return lambda: custom_techniques.submit_drafts(character=hero, by=gm, ids=ids)
 
 
 @case

@@ -3,7 +3,7 @@ import pytest
 from dragonworld.world.errors import Denied, Forbidden
 from sheets.lessons import learned
 from sheets.models import Character, Life
-from sheets.services import succession
+from sheets.services import characters, succession
 from techniques.lessons import lessons
 from techniques.services import queue
 from tests.battles.factories import race
@@ -123,3 +123,11 @@ def test_someone_who_has_just_died_is_no_successor(owner, other):
     Character.objects.filter(pk=heir.pk).update(life=Life.SLAIN)
     with pytest.raises(Denied, match="has just died"):
         succession.accept(offer=heir.offers.get(), by=other)
+
+
+def test_an_heirs_wish_for_a_starting_power_level_does_not_add_to_what_they_inherit(owner):
+    uub = characters.create(by=owner, name="Uub", power_level=5000)
+    succession.reincarnate(
+        character=make_character(owner, life="slain", power_level=9000), by=owner, heir=uub
+    )
+    assert (fresh(uub).power_level, queue.waiting().count()) == (9000, 0)
