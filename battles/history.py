@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db import connection
-
 from battles import records
 from battles.models import Entry, Fight, Participant
 from battles.scene import Line
 from dragonworld.rules.moves import Entrant
+from dragonworld.server.rows import run
 from dragonworld.world.errors import Denied
 
 SELECT = """
@@ -28,13 +27,13 @@ def lines(fight: Fight, *, after: int = 0, through: int | None = None) -> list[L
         return []
     json = opening = records.inflate(fight.opening)
     found = []
-    with connection.cursor() as cursor:
-        cursor.execute(SELECT, [fight.pk, after - after % records.RUN, through])
-        for number, kind, at, data, actor_id, actor, refers_to, text in cursor.fetchall():
-            json = records.inflate(data, opening if records.starts_run(number) else json)
-            if number > after:
-                record = records.decode(json)
-                found.append(Line(number, kind, at, record, actor_id, actor or "", refers_to, text or ""))
+    rows = run(SELECT, fight.pk, after - after % records.RUN, through)
+    for number, kind, at, data, actor_id, actor, refers_to, text in rows:
+        json = records.inflate(data, opening if records.starts_run(number) else json)
+        if number > after:
+            found.append(
+                Line(number, kind, at, records.decode(json), actor_id, actor or "", refers_to, text or "")
+            )
     return found
 
 

@@ -1,24 +1,28 @@
 """A fight's figures: bars over the turns, and each fighter's totals. What was rewound does not count.
 
-A stored fight's recap is kept and brought up to date when it is read, so a page does not walk the log.
+A stored fight's recap is kept. A job follows live fights, so a page adds only the last few entries to it.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from math import sqrt
 from statistics import NormalDist
 
 import msgspec
-from django.db import connection
 from msgspec import Struct
 
 from battles import history
-from battles.models import Entry
+from battles.actors import BOT
+from battles.models import Entry, Fight
 from battles.scene import Line
+from battles.watching import reels
 from battles.watching.reels import Reel
 from battles.watching.turns import opens_turn
 from dragonworld.rules.board import Event
+from dragonworld.server.rows import run
 
 MOST_POINTS = 96  # past this, every other point is dropped
+MOST_BEHIND = 8  # entries that the job leaves to a page
 
 
 class Point(Struct, array_like=True, gc=False):
@@ -90,18 +94,27 @@ KEEP = """
     ON CONFLICT (fight_id) DO UPDATE SET through = excluded.through, data = excluded.data
     WHERE kept.through < excluded.through
 """
+BEHIND = """
+    SELECT id FROM battles_fight WHERE status = 'live'
+    AND number - coalesce((SELECT through FROM battles_keptrecap WHERE fight_id = id), 0) > %s
+"""
 
 
 def of(reel: Reel) -> Recap:
     if reel.fight is None:
         return caught_up(Recap(), reel)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT data FROM battles_keptrecap WHERE fight_id = %s", [reel.fight.pk])
-        recap = decode(row[0]) if (row := cursor.fetchone()) else Recap()
-        if recap.through < reel.length:
-            recap = caught_up(recap, reel)
-            cursor.execute(KEEP, [reel.fight.pk, recap.through, msgspec.json.encode(recap)])
+    kept = run("SELECT data FROM battles_keptrecap WHERE fight_id = %s", reel.fight.pk)
+    recap = decode(kept[0][0]) if kept else Recap()
+    if recap.through < reel.length:
+        recap = caught_up(recap, reel)
+        run(KEEP, reel.fight.pk, recap.through, msgspec.json.encode(recap))
     return recap
+
+
+def keep_up() -> None:
+    for (fight_id,) in run(BEHIND, MOST_BEHIND):
+        with suppress(Fight.DoesNotExist):  # a practice fight that has just been cleared away
+            of(reels.load(fight_id, BOT))
 
 
 def caught_up(recap: Recap, reel: Reel) -> Recap:

@@ -1,12 +1,16 @@
+from unittest import mock
+
 import icepool
 import pytest
 
+from battles import history
+from battles.jobs.recaps import keep_recaps
 from battles.models.watching import KeptRecap
 from battles.services import desk
 from battles.watching import figures, recap, reels
 from battles.watching.recap import Point, Recap, Score, Throws
 from dragonworld.rules.games import games
-from tests.battles.factories import dice_showing, look, make_fight, move, ruled, seeded
+from tests.battles.factories import concede, dice_showing, look, make_fight, move, play_out, ruled, seeded
 from tests.battles.watching import mayhem
 
 
@@ -83,3 +87,14 @@ def test_fighters_share_a_scale_unless_they_are_worlds_apart(most, scale, weaker
     course = [Point(n, n, 1, {"HP": {"a": (most, most), "b": (hp, 100)}}) for n, hp in enumerate([100, 50])]
     chart = figures.chart_of("HP", course, [0, 1000], dict.fromkeys("ab", figures.Series(None, "")))
     assert (chart.scale, [line.points for line in chart.lines]) == (scale, ["0,0 1000,0", weaker])
+
+
+def test_a_job_follows_live_fights_so_that_a_first_view_reads_little(owner, other):
+    scene = play_out(make_fight(owner, other), most=30)
+    keep_recaps()
+    assert KeptRecap.objects.get().through == scene.fight.number
+    ended = concede(scene, other)
+    with mock.patch.object(history, "lines", wraps=history.lines) as lines:
+        followed = recap_of(ended)
+    assert [call.kwargs["after"] for call in lines.call_args_list] == [scene.fight.number]
+    assert followed == recap.caught_up(Recap(), reels.of(look(ended)))
