@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 import msgspec
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from battles.actors import Seat
@@ -68,8 +68,7 @@ class Reckoning:
 
     def fighters(self, kills: Collection[str] = ()) -> list[Fighter]:
         """Those whose sheets the game changes. A deleted account still pays, but wins nothing."""
-        load(cast := list(self.cast.values()), "holdings", "wounds")
-        prefetch_related_objects(cast, "activity")
+        load(list(self.cast.values()), "holdings", "wounds", "activity")
         legal = [entrant for entrant in kills if entrant in self.fates and self.fates[entrant].killable]
         effects = self.scene.game.aftermath(self.scene.state, legal)
         return [

@@ -33,6 +33,7 @@ class Throw(Struct, frozen=True, tag=True):
     sides: int
     purpose: str
     faces: tuple[int, ...] = ()  # of this roll so far
+    label: str = ""  # of the move, with its target
 
 
 class Proposal(Struct, frozen=True, tag=True):

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 
 import msgspec
-from django.db import connection
 
 from battles import records
 from battles.actors import Actor, Seat
-from battles.models import Aftermath, Fight, Participant, Remark
+from battles.models import Aftermath, Fight, Participant
 from battles.scene import Scene
-from dragonworld.server.queries import prepared
+from dragonworld.server.rows import as_json, run
 
 LARGEST_ID = 2**63 - 1
 # What an entry may change in the fight's row, and what only the first sets.
@@ -23,7 +22,11 @@ MOVING = (
     *("status", "winner", "finished_at", "settled_at"),
 )
 OPENING = ("opening", "house", "show_odds", "clock_hours", "started_at")
-READ = [field.attname for field in Fight._meta.concrete_fields if field.name not in ("house", "created_at")]
+GIVEN = [field.attname for field in Fight._meta.concrete_fields if not field.primary_key]
+READ = ["id", *(name for name in GIVEN if name not in ("house", "created_at"))]
+CREATE = f"""
+    INSERT INTO battles_fight ({", ".join(GIVEN)}) VALUES ({", ".join(["%s"] * len(GIVEN))}) RETURNING id
+"""
 SELECT = f"""
     SELECT {", ".join(READ)}, (
         SELECT json_agg(
@@ -62,29 +65,39 @@ AFTERMATH = """
 decode_seats = msgspec.json.Decoder(list[Seat]).decode
 
 
-def json(document: object) -> str | None:
-    return None if document is None else records.encode(document).decode()
-
-
 def load(fight_id: int, actor: Actor, *, lock: bool = False) -> Scene:
     """Raises `Fight.DoesNotExist`, for a fight that the actor may not watch too."""
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(SELECT + "FOR NO KEY UPDATE" if lock else SELECT, [min(fight_id, LARGEST_ID)])
-        row = cursor.fetchone()
-    if row is None or not actor.may_watch(fight := Fight.from_db("default", READ, row[:-1])):
-        raise Fight.DoesNotExist("There is no such fight.")
-    return Scene(fight, decode_seats(row[-1] or "[]"), actor)
+    for *row, seats in run(SELECT + "FOR NO KEY UPDATE" if lock else SELECT, min(fight_id, LARGEST_ID)):
+        if actor.may_watch(fight := Fight.from_db("default", READ, row)):
+            return Scene(fight, decode_seats(seats or "[]"), actor)
+    raise Fight.DoesNotExist("There is no such fight.")
+
+
+def columns(fight: Fight, names: Sequence[str]) -> list[object]:
+    return [as_json(fight.house) if name == "house" else getattr(fight, name) for name in names]
+
+
+def create(fight: Fight) -> None:
+    [(fight.pk,)] = run(CREATE, *columns(fight, GIVEN))
+    fight._state.adding = False
 
 
 @cache
 def statement(changed: tuple[str, ...]) -> str:
     return f"""
-        WITH logged AS (
+        WITH fight AS (SELECT %s::bigint AS fight_id, %s::timestamptz AS at), line AS (
+            SELECT * FROM fight,
+                unnest(%s::int[], %s::int[], %s::bigint[], %s::int[], %s::bytea[], %s::text[])
+                AS line (number, kind, actor_id, refers_to, data, remark)
+        ), logged AS (
             INSERT INTO battles_entry (fight_id, at, number, kind, actor_id, refers_to, data)
-            SELECT %s, %s, * FROM unnest(%s::int[], %s::int[], %s::bigint[], %s::int[], %s::bytea[])
+            SELECT fight_id, at, number, kind, actor_id, refers_to, data FROM line
+        ), said AS (
+            INSERT INTO battles_remark (fight_id, number, author_id, text, hidden)
+            SELECT fight_id, number, actor_id, remark, false FROM line WHERE remark <> ''
         )
         UPDATE battles_fight SET {", ".join(f"{name} = %s" for name in changed)}
-        WHERE id = %s RETURNING pg_notify('fights', id::text)
+        WHERE id = (SELECT fight_id FROM fight) RETURNING pg_notify('fights', id::text)
     """
 
 
@@ -96,26 +109,19 @@ def save(scene: Scene) -> None:
         if line.number == 1:
             scene.opening, fight.opening = scene.head, records.deflate(scene.head)
         data = records.deflate(scene.head, scene.opening if records.starts_run(line.number) else before)
-        if line.remark and line.actor_id:
-            Remark.objects.create(fight=fight, number=line.number, author_id=line.actor_id, text=line.remark)
-        rows.append((line.number, int(line.kind), line.actor_id, line.refers_to, data))
+        rows.append((line.number, int(line.kind), line.actor_id, line.refers_to, data, line.remark))
     fight.head = records.deflate(scene.head, scene.opening, level=4)
     changed = (*MOVING, *OPENING) if scene.added[0].number == 1 else MOVING
-    values = [json(fight.house) if name == "house" else getattr(fight, name) for name in changed]
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(
-            statement(changed), [fight.pk, scene.now, *map(list, zip(*rows, strict=True)), *values, fight.pk]
-        )
+    run(
+        statement(changed), fight.pk, scene.now, *map(list, zip(*rows, strict=True)), *columns(fight, changed)
+    )
 
 
 def save_places(fight: Fight, places: Sequence[Participant]) -> None:
     """Add these places to a fight, in order. One that it has already takes its new status and sheet."""
-    rows = [{name: getattr(place, name) for name in PLACE} for place in places]
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(PLACES, [fight.pk, json(rows)])
+    run(PLACES, fight.pk, as_json([{name: getattr(place, name) for name in PLACE} for place in places]))
 
 
 def save_aftermath(it: Aftermath) -> None:
-    documents = json(it.choices), json(it.plan)
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(AFTERMATH, [it.pk, it.quarter, str(it.stage), it.chooser_id, it.deadline, *documents])
+    documents = (None if document is None else as_json(document) for document in (it.choices, it.plan))
+    run(AFTERMATH, it.pk, it.quarter, str(it.stage), it.chooser_id, it.deadline, *documents)

@@ -8,8 +8,10 @@ from battles.api.screens import screen
 from battles.api.shapes import Participant, Screen
 from battles.services import challenges, joining, practice
 from battles.services.starting import SIDES
+from battles.store import LARGEST_ID
 from dragonworld.rules.ruleset import MOST_FIGHTERS
-from dragonworld.world.rest import Body, Section, given, shown
+from dragonworld.world.errors import Denied
+from dragonworld.world.rest import Body, Section, shown
 from dragonworld.world.roles import PlayerRequest
 from dragonworld.world.services import limits
 from sheets.api.shapes import Consent
@@ -21,7 +23,7 @@ ThreadLink = Annotated[str, Meta(max_length=200, description="A Discord thread's
 
 
 class Entrance(Body):
-    character: Character
+    character: int
     side: Annotated[str, Meta(extra_json_schema={"enum": list(SIDES)})]
 
 
@@ -42,6 +44,20 @@ class Practice(Body):
     level: Annotated[str, Meta(extra_json_schema={"enum": list(practice.LEVELS)})] = "easy"
 
 
+class LessonWanted(Body):
+    game: Annotated[str, Meta(description="Left out, it is the world's first.")] = ""
+
+
+def lineup_of(entrances: list[Entrance], field: str) -> list[tuple[Character, str]]:
+    """In one query. `field` names a character's id in the request, given their place."""
+    ids = [each.character for each in entrances if 0 < each.character <= LARGEST_ID]
+    found = {character.pk: character for character in challenges.candidates(ids)}
+    for place, each in enumerate(entrances):
+        if each.character not in found:
+            raise Denied("There is no such character.", field.format(place))
+    return [(found[each.character], each.side) for each in entrances]
+
+
 @api.post("fights/", creates=True)
 def challenge(request: PlayerRequest, body: Challenge) -> Screen:
     """Set up a spar or a real Challenge.
@@ -51,7 +67,7 @@ def challenge(request: PlayerRequest, body: Challenge) -> Screen:
     fight = challenges.challenge(
         by=request.user,
         kind=body.kind,
-        lineup=[(each.character, each.side) for each in body.lineup],
+        lineup=lineup_of(body.lineup, "lineup.{}.character"),
         table_dice=body.table_dice,
         discord_thread=body.thread,
     )
@@ -74,7 +90,8 @@ def name_thread(request: PlayerRequest, fight_id: int, body: Thread) -> None:
 @api.post("fights/<int:fight_id>/participants/", creates=True)
 def ask_to_join(request: PlayerRequest, fight_id: int, body: Entrance) -> Participant:
     """Ask to join a running fight."""
-    return shown(Participant, joining.ask(fight_id=fight_id, by=request.user, **given(body)))
+    [(character, side)] = lineup_of([body], "character")
+    return shown(Participant, joining.ask(fight_id=fight_id, by=request.user, character=character, side=side))
 
 
 @api.post("fights/<int:fight_id>/participants/<slug:entrant>/admission/")
@@ -96,7 +113,9 @@ def practise(request: PlayerRequest, body: Practice) -> Screen:
 
 
 @api.post("practice/lesson/", creates=True)
-def start_lesson(request: PlayerRequest) -> Screen:
+def start_lesson(request: PlayerRequest, query: LessonWanted) -> Screen:
     """Start the newcomer's fight, which needs no character."""
-    fight = practice.start_lesson(actor=Actor(request.user), who=limits.requester(request))
+    fight = practice.start_lesson(
+        actor=Actor(request.user), who=limits.requester(request), game_key=query.game
+    )
     return screen(watched(request, fight.pk))

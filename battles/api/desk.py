@@ -3,7 +3,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from battles.api.challenges import Entrance
+from battles.api.challenges import Entrance, lineup_of
 from battles.api.fights import watched
 from battles.api.moves import Seen
 from battles.api.screens import screen
@@ -70,5 +70,8 @@ def use_tool(request: GmRequest, fight_id: int, body: ToolUse) -> Screen:
 @api.post("fights/<int:fight_id>/desk/fighters/")
 def add_fighter(request: GmRequest, fight_id: int, body: Reinforcement) -> Screen:
     """Put a character into the fight."""
-    ruling = given(body, but=["fighter"]) | given(body.fighter)
-    return screen(desk.add_fighter(fight_id=fight_id, by=request.user, **ruling))
+    ruling = given(body, but=["fighter"])
+    [(character, side)] = lineup_of([body.fighter], "fighter.character")
+    return screen(
+        desk.add_fighter(fight_id=fight_id, by=request.user, character=character, side=side, **ruling)
+    )

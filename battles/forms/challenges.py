@@ -14,7 +14,8 @@ class TermsForm(forms.Form):
         initial=Fight.Kind.SPAR,
         widget=forms.RadioSelect,
         help_text="A spar needs everyone's consent and changes no sheet. A real Challenge starts at once, "
-        "between approved characters, with Power Level, belongings and lives at stake.",
+        "between approved characters, and its result reaches their sheets. "
+        "In Dragon World, that puts Power Level, belongings and lives at stake.",
     )
     table_dice = forms.BooleanField(
         label="Roll dice at the table",

@@ -44,7 +44,7 @@ class ReasonForm(forms.Form):
 
 
 def tools(scene: Scene) -> dict[str, Tool]:
-    return {tool.key: tool for tool in (*live_tools(scene), *lasting_tools(scene))}
+    return {tool.key: tool for tool in (*lasting_tools(scene), *live_tools(scene), *game_tools(scene))}
 
 
 def option_tool(prefix: str, group: str, service: Callable[..., Scene], option: Option) -> Tool:
@@ -52,16 +52,21 @@ def option_tool(prefix: str, group: str, service: Callable[..., Scene], option: 
     return Tool(f"{prefix}:{option.key}", option.label, group, use, option.asks, option.detail, whole=True)
 
 
-def live_tools(scene: Scene) -> Iterator[Tool]:
-    fight, prompt = scene.fight, scene.prompt
-    if not prompt:
+def game_tools(scene: Scene) -> Iterator[Tool]:
+    if not (prompt := scene.prompt):
         return
     for option in scene.game.overrides(scene.state):
-        yield option_tool("override", option.group, desk.override, option)
+        yield option_tool("override", "Fighters", desk.override, option)
     seat = scene.seats.get(prompt.entrant)
     for option in prompt.options:
         group = f"Act for {seat.name}: {option.group}" if seat else "Answer as referee"
         yield option_tool("act", group, desk.act_for, option)
+
+
+def live_tools(scene: Scene) -> Iterator[Tool]:
+    fight = scene.fight
+    if not scene.is_live:
+        return
     yield Tool("add", "Add a fighter", "The fight", desk.add_fighter, about="They go last in the order.")
     if npcs := tuple(Choice(seat.entrant, seat.name) for seat in scene.seats.values() if seat.is_npc):
         levels = (

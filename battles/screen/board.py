@@ -43,20 +43,21 @@ def threats_html(threats: tuple[Threat, ...]) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def card_html(card: Card, look: Look, place: int, acting: bool) -> str:
+def card_html(card: Card, looks: tuple[Look, ...], place: int, acting: bool) -> str:
     stats, versus, threats = (
         stats_html(card.stats),
         stats_html(card.versus, "vs "),
         threats_html(card.incoming),
     )
-    return str(macros("board").card(card, look, place, acting, stats, versus, threats))
+    return str(macros("board").card(card, looks, place, acting, stats, versus, threats))
 
 
 def board_html(board: Board, seats: Mapping[str, Seat], *, live: bool = True) -> Markup:
     """The cards, side by side. `live` marks whose turn it is."""
     sides: dict[str, list[str]] = {}
     for place, card in enumerate(board.cards, 1):
-        html = card_html(card, look_of(seats[card.entrants[0]]), place, live and card.id == board.turn)
+        looks = tuple([look_of(seats[entrant]) for entrant in card.entrants])
+        html = card_html(card, looks, place, live and card.id == board.turn)
         sides.setdefault(card.side, []).append(html)
     teams = [(side, Markup("".join(cards))) for side, cards in sides.items()]
     return Markup(macros("board").board(teams, len(board.cards)))

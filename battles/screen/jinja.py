@@ -5,7 +5,6 @@ from django.conf import settings
 from django.urls import reverse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from battles.screen.prose import prose
 from dragonworld.world.templatetags import world
 
 
@@ -22,7 +21,9 @@ environment = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-environment.filters.update(big=lru_cache(4096)(world.big), when=lru_cache(1024)(world.when), prose=prose)
+environment.filters.update(
+    big=lru_cache(4096)(world.big), when=lru_cache(1024)(world.when), prose=world.prose
+)
 environment.globals.update(url=url, icon=cache(world.icon))
 
 

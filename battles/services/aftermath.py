@@ -36,8 +36,8 @@ def begin(scene: Scene) -> None:
     fight = scene.fight
     if fight.kind != Fight.Kind.REAL:
         return
-    aftermath = Aftermath(fight_id=fight.pk, quarter=worlds.current().quarter)
-    reckoning = Reckoning(scene, aftermath, lock=True)
+    reckoning = Reckoning(scene, Aftermath(fight_id=fight.pk), lock=True)
+    reckoning.aftermath.quarter = reckoning.world.quarter
     fighters = reckoning.fighters()
     if any(f.fate.won for f in fighters) and any(fighter.leaves_a_choice for fighter in fighters):
         hand_to_victors(reckoning)
@@ -54,14 +54,14 @@ def begin(scene: Scene) -> None:
 def cancel(scene: Scene) -> None:
     """The fight has been rewound or voided."""
     Aftermath.objects.filter(fight=scene.fight).delete()
-    notices.withdraw(scene.fight, scene.seats.values(), SUBJECT)
+    notices.withdraw(scene.fight, scene.seats.values(), SUBJECT, gms=True)
 
 
 def move_on(reckoning: Reckoning, stage: Stage) -> None:
     """Save the aftermath at a new stage, and take back what people were told of the last."""
     scene, aftermath = reckoning.scene, reckoning.aftermath
     if aftermath.stage:
-        notices.withdraw(scene.fight, scene.seats.values(), SUBJECT)
+        notices.withdraw(scene.fight, scene.seats.values(), SUBJECT, gms=aftermath.stage == Stage.GM)
     aftermath.stage = stage
     aftermath.deadline = scene.now + TIME_TO_CHOOSE if stage == Stage.VICTORS else None
     store.save_aftermath(aftermath)

@@ -21,7 +21,7 @@ from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.limits import limit
 from dragonworld.world.services.outbox import read_thread
-from sheets.access import may_play
+from sheets.access import in_the_world, may_play
 from sheets.entrants import load_builds
 from sheets.models import Character
 from sheets.services import locks
@@ -29,6 +29,12 @@ from sheets.services import locks
 Status = Participant.Status
 CHALLENGES_AN_HOUR = 60
 DOUBLE_CLICK = timedelta(seconds=10)
+
+
+@compiled
+def candidates(ids: list[int]) -> QuerySet[Character]:
+    """Those of these characters who can be named in a line-up."""
+    return in_the_world().filter(pk__in=among(ids))
 
 
 def challenge(
@@ -67,7 +73,7 @@ def challenge(
             return twin
         if invited := [place for place in places if place.status == Status.INVITED]:
             check_places(fight, places)
-            fight.save()
+            store.create(fight)
             store.save_places(fight, places)
             text = f"{by} proposes a {fight.get_kind_display().lower()}: {fight.title}."
             notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE, subject="invitation")

@@ -8,7 +8,7 @@ from battles.models import Entry
 from battles.scene import Scene
 from battles.services import referee
 from battles.services.sitting import play, sitting
-from dragonworld.rules.asks import Answer
+from dragonworld.rules.asks import Answer, Pick
 from dragonworld.rules.moves import CONCEDE, GM, TIMEOUT, Command, Option, Prompt
 from dragonworld.world.errors import Denied, Forbidden
 
@@ -97,4 +97,12 @@ def answer(scene: Scene, prompt: Prompt, option: Option, command: Command) -> No
     if prompt.entrant == GM and not scene.referees:
         referee.propose(scene, option, command)
     else:
-        play(scene, command, kind=Entry.Kind.MOVE, entrant=prompt.entrant, label=option.label)
+        play(scene, command, kind=Entry.Kind.MOVE, entrant=prompt.entrant, label=label_of(option, command))
+
+
+def label_of(option: Option, command: Command) -> str:
+    """With the target, where there was a choice of one."""
+    for ask in option.asks:
+        if isinstance(ask, Pick) and ask.name == "at" and len(ask.choices) > 1:
+            return f"{option.label} at {ask.spell(command.answers.get(ask.name, ask.default))}"
+    return option.label

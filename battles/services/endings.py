@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db import connection
-
 from battles.actors import Seat
 from battles.models import Fight
 from battles.scene import Scene
 from battles.services import aftermath, ladder, notices
 from dragonworld.rules.ruleset import Fate
-from dragonworld.server.queries import prepared
+from dragonworld.server.rows import as_json, run
 
 # One statement for any number of fighters, where `bulk_update` would need their rows first.
 CLOSE = """
     WITH fated AS (
         UPDATE battles_participant AS place SET won = fate.won, condition = fate.condition
-        FROM unnest(%(entrant)s::text[], %(won)s::boolean[], %(condition)s::text[])
-            AS fate (entrant, won, condition)
-        WHERE fight_id = %(fight)s AND place.entrant = fate.entrant
+        FROM json_to_recordset(%s) AS fate (entrant text, won boolean, condition text)
+        WHERE fight_id = %s AND place.entrant = fate.entrant
     )
-    UPDATE battles_participant SET status = 'out' WHERE fight_id = %(fight)s AND status = 'asking'
-    RETURNING entrant
+    UPDATE battles_participant SET status = 'out' WHERE fight_id = %s AND status = 'asking' RETURNING entrant
 """
 
 
@@ -39,11 +35,9 @@ def close(scene: Scene, status: Fight.Status, fates: Sequence[Fate] = ()) -> Non
     """Whoever still asks to join is too late."""
     fight = scene.fight
     fight.status, fight.finished_at = status, scene.now
-    columns = {name: [getattr(fate, name) for fate in fates] for name in ("entrant", "won", "condition")}
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(CLOSE, columns | {"fight": fight.pk})
-        late = [f"join {entrant}" for (entrant,) in cursor]
-    notices.withdraw(fight, scene.seats.values(), *late)
+    fated = as_json([{"entrant": f.entrant, "won": f.won, "condition": f.condition} for f in fates])
+    late = [f"join {entrant}" for (entrant,) in run(CLOSE, fated, fight.pk, fight.pk)]
+    notices.withdraw(fight, scene.seats.values(), *late, gms=True)
 
 
 def result_of(winner: str, seats: Iterable[Seat]) -> str:

@@ -93,7 +93,7 @@ def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
         else:
             fight.participants.filter(pk=place.pk).update(status=Status.OUT)
             scene.note(f"{place.name} is turned away.", decides=False)
-        notices.withdraw(fight, scene.seats.values(), f"join {entrant}")
+        notices.withdraw(fight, scene.seats.values(), f"join {entrant}", gms=fight.kind == Fight.Kind.REAL)
         text = f"{place.name} was {'let into' if agree else 'turned away from'} {fight.title}"
         notices.tell_players(fight, [place], f"{text}.", topic=Topic.CHALLENGE, but=by.pk)
         if by.is_gm:

@@ -50,7 +50,7 @@ def _characters(ids: list[int]) -> QuerySet[Character]:
 def _named(words: str, game: str) -> QuerySet[Character]:
     found = access.existing().filter(name__icontains=words, game__startswith=game).order_by("name", "pk")
     return found.select_related("owner").only(
-        "name", "is_draft", "is_npc", "power_level", "shared", "owner__username"
+        "name", "game", "is_draft", "is_npc", "power_level", "shared", "owner__username"
     )
 
 

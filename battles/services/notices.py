@@ -36,10 +36,11 @@ def inform(fight: Fight, whom: Audience, text: str, topic: Topic, subject: str, 
     return notices.inform(whom, topic=topic, text=text, url=url, key=key, renew=True)
 
 
-def withdraw(fight: Fight, places: Places, *subjects: str, gms: bool = True) -> None:
-    """From the inboxes of these fighters' players, and of the GMs."""
+def withdraw(fight: Fight, places: Places, *subjects: str, gms: bool = False) -> None:
+    """From the inboxes of these fighters' players, and of the GMs, who answer for NPCs and the bot too."""
     if fight.kind != Fight.Kind.PRACTICE:
-        notices.withdraw(players_of(places, gms=gms), (key_of(fight, subject) for subject in subjects))
+        whom = players_of(places := list(places), gms=gms or any(place.bot for place in places))
+        notices.withdraw(whom, (key_of(fight, subject) for subject in subjects))
 
 
 def tell_players(
@@ -93,9 +94,7 @@ def announce(scene: Scene, before: dict[str, object]) -> None:
         return
     now = standing(scene)
     outdated = [subject for subject, was in before.items() if was and was != now[subject]]
-    # Finding the GMs reads every account, which an ordinary turn can do without.
-    gms = before.get("turn") == GM or any(seat.is_npc or seat.bot for seat in scene.seats.values())
-    withdraw(fight, scene.seats.values(), *outdated, gms=gms)
+    withdraw(fight, scene.seats.values(), *outdated, gms=before.get("turn") == GM)
     if not scene.is_live:
         return
     turned = not scene.prompt or any(

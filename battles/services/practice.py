@@ -1,5 +1,6 @@
 """Fights against the bot that only their starter sees, and that leave no trace."""
 
+from copy import copy
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -12,7 +13,8 @@ from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.services import worlds
 from dragonworld.world.services.limits import limit
-from sheets.entrants import entrant_for
+from sheets.access import may_play
+from sheets.entrants import load_builds
 from sheets.models.character import GONE, Character
 
 LEVELS = ("easy", "strong")
@@ -24,13 +26,17 @@ CLEARED_AT_ONCE = 200
 PUPIL, PARTNER = "rookie", "robot"
 
 
-def start_lesson(*, actor: Actor, who: str) -> Fight:
-    """A guided fight on ready-made sheets. `who` is whom the rate limit counts."""
+def start_lesson(*, actor: Actor, who: str, game_key: str = "") -> Fight:
+    """A guided fight on ready-made sheets, by default in the world's first game.
+
+    `who` is whom the rate limit counts."""
     assert actor.user or actor.guest
     limit(what="practice fights", who=who, most=AN_HOUR, seconds=3600)
     if not actor.user:
         limit(what="visitors' practice fights", who="all", most=VISITORS_AN_HOUR, seconds=3600)
-    game = next(iter(worlds.offered_games(worlds.current()).values()))
+    offered = worlds.offered_games(worlds.current())
+    if not (game := offered.get(game_key or next(iter(offered)))):
+        raise Denied(f"This world offers {', '.join(offered)}.", "game")
     pupil, partner = game.lesson_sheets
     red, blue, *_ = starting.SIDES
     places = [
@@ -54,19 +60,21 @@ def sparrers(user: User) -> QuerySet[Character]:
 def start_sparring(*, by: User, character: Character, level: str, opponent: Character | None = None) -> Fight:
     """The bot plays `opponent`, or else a mirror of the character. No sheet is locked or changed."""
     opponent = opponent or character
-    chosen = {character.pk, opponent.pk}
-    if sparrers(by).filter(pk__in=chosen).count() < len(chosen):
+    if any(one.is_gone or not may_play(by, one) for one in (character, opponent)):
         raise Forbidden("You can practise only with your own characters and drafts.")
+    if character.game not in worlds.current().games:
+        raise Denied(f"This world no longer offers {character}'s game.", "character")
     if opponent.game != character.game:
         raise Denied(f"{opponent} and {character} belong to different games.", "opponent")
     if level not in LEVELS:
         raise Denied(f"The bot's levels are {' and '.join(LEVELS)}.", "level")
     limit(what="practice fights", who=f"user {by.pk}", most=AN_HOUR, seconds=3600)
     places: list[Participant] = []
-    for one, side, bot in zip((character, opponent), starting.SIDES, ("", level), strict=False):
+    load_builds(pair := [copy(character), copy(opponent)])
+    for one, side, bot in zip(pair, starting.SIDES, ("", level), strict=False):
         place = starting.place_for(one, side, places)
         place.user, place.is_npc, place.bot = None if bot else by, False, bot
-        place.sheet = entrant_for(one, place.entrant, side, rested=True).sheet
+        starting.freeze(place, one, Fight.Kind.PRACTICE)
         places.append(place)
     if opponent == character:
         places[1].character, places[1].name = None, f"Mirror {character.name}"

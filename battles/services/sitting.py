@@ -90,9 +90,11 @@ def play(
         raise Illegal(error.reason) from None
     except NeedDice as need:
         scene.restore(scene.saved)
-        scene.pending = Throw(command, entrant, kind, thrown, need.count, need.sides, need.purpose)
+        scene.pending = Throw(
+            command, entrant, kind, thrown, need.count, need.sides, need.purpose, label=label
+        )
         name = seat.name if seat else "The referee"
-        bound = f"{name} commits to {label}, and" if label else name
+        bound = f"{name} commits to {label}, and" if label and not thrown else name
         scene.note(f"{bound} must roll {need.count}d{need.sides} for {need.purpose}.", entrant=entrant)
         return
     scene.keep()

@@ -77,7 +77,7 @@ def reverse(*, fight_id: int, by: User, seen: int, reason: str) -> Reckoning:
         reckoning = reckoning_of(act.scene, lock=True)
         aftermath.reverse_settled(reckoning, by=by, reason=act.reason)
         act.announce("A GM reverses the aftermath.")
-    return Reckoning(act.scene, reckoning.aftermath)  # which reads the sheets as they now are
+    return reckoning
 
 
 def _read(choices: Chosen, reckoning: Reckoning) -> Choices:

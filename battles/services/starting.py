@@ -85,7 +85,7 @@ def begin(*, fight: Fight, places: Sequence[Participant], actor: Actor, house: V
     scene.add(Entry.Kind.OPENING, events, rolls=dice.rolls)
     with transaction.atomic(savepoint=False):
         if not invited:
-            fight.save()
+            store.create(fight)
         store.save_places(fight, places)
         if fight.kind == Fight.Kind.REAL:
             stake(scene, places)

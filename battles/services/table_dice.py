@@ -53,6 +53,13 @@ def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> Scene:
 def run_again(scene: Scene, throw: Throw, roll: Roll) -> None:
     scene.pending = None
     try:
-        play(scene, throw.command, kind=throw.kind, entrant=throw.entrant, thrown=(*throw.thrown, roll))
+        play(
+            scene,
+            throw.command,
+            kind=throw.kind,
+            entrant=throw.entrant,
+            label=throw.label,
+            thrown=(*throw.thrown, roll),
+        )
     except Illegal as refusal:  # someone conceded, or a GM stepped in, while the dice were in the air
         scene.note(f"The move can no longer be made: {refusal.reason}")

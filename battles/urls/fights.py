@@ -9,6 +9,7 @@ urlpatterns = [
     path("battles/new/", challenges.challenge, name="challenge"),
     path("battles/<int:fight_id>/", fight.fight, name="fight"),
     path("battles/<int:fight_id>/earlier/", fight.earlier, name="fight-earlier"),
+    path("battles/<int:fight_id>/rules/", fight.house_rules, name="fight-rules"),
     path("battles/<int:fight_id>/lobby/", lobby.news, name="fight-lobby"),
     path("battles/<int:fight_id>/answer/", lobby.answer, name="fight-answer"),
     path("battles/<int:fight_id>/thread/", challenges.thread, name="fight-thread"),

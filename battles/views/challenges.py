@@ -12,13 +12,14 @@ from battles.services import challenges
 from battles.services.starting import SIDES
 from battles.views.finding import or_404
 from dragonworld.rules.ruleset import MOST_FIGHTERS
-from dragonworld.server.queries import among, compiled
+from dragonworld.server.queries import compiled
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.models import User
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.sent import number_in, whole, words_in
 from dragonworld.world.services import worlds
 from sheets import access
+from sheets.loading import load
 from sheets.models import Character
 
 MOST_OWN = 60
@@ -46,22 +47,27 @@ def challenge(request: PlayerRequest) -> HttpResponse:
             )
             return redirect(fight)
     search = words_in(request.GET)
-    found = access.in_the_world().filter(game__in=[lineup[0][0].game] if lineup else worlds.current().games)
-    found = found.exclude(pk__in=[character.pk for character, _ in lineup]).exclude(owner__is_active=False)
-    if search:
-        found = found.filter(name__icontains=search)
     context = {
         "form": form,
         "lineup": lineup,
         "sides": SIDES[: max([2, len(lineup)] + [SIDES.index(side) + 1 for _, side in lineup])],
         "own": own,
         "search": search,
-        "found": found.select_related("owner")
-        .only("name", "portrait", "owner__username")
-        .order_by("-pk")[:MOST_FOUND],
+        "found": on_offer(request.user, lineup, search),
         "full": len(lineup) >= MOST_FIGHTERS,
     }
     return render(request, f"battles/challenge.html{part}", context)
+
+
+def on_offer(user: User, lineup: Lineup, search: str) -> list[Character]:
+    """The newest characters who could be added, other people's before the user's own."""
+    found = access.in_the_world().filter(game__in=[lineup[0][0].game] if lineup else worlds.current().games)
+    found = found.exclude(pk__in=[character.pk for character, _ in lineup]).exclude(owner__is_active=False)
+    found = found.select_related("owner").only("name", "portrait", "owner__username").order_by("-pk")
+    if search:
+        return list(found.filter(name__icontains=search)[:MOST_FOUND])
+    others = list(found.exclude(owner=user)[:MOST_FOUND])
+    return others + list(found.filter(owner=user)[: MOST_FOUND - len(others)])
 
 
 @compiled
@@ -72,11 +78,6 @@ def own_characters(user_id: int) -> QuerySet[Character]:
 @compiled
 def npcs() -> QuerySet[Character]:
     return access.in_the_world().filter(owner=None, is_npc=True).only("name").order_by("-pk")[:MOST_OWN]
-
-
-@compiled
-def chosen(ids: list[int]) -> QuerySet[Character]:
-    return access.in_the_world().filter(pk__in=among(ids)).select_related("owner")
 
 
 def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
@@ -97,7 +98,8 @@ def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
     theirs = next(side for side in (*sides.values(), *SIDES) if side != ours)
     sides.setdefault(whole(pk), ours if ours and role == "ally" else theirs)
     sides.pop(number_in(data, "remove"), None)
-    found = {character.pk: character for character in chosen(list(sides))}
+    load(chosen := challenges.candidates(list(sides)), "owner")
+    found = {character.pk: character for character in chosen}
     lineup = [(found[pk], side) for pk, side in sides.items() if pk in found and side in SIDES]
     if "free_for_all" in data:
         return [(character, side) for (character, _), side in zip(lineup, SIDES, strict=False)]

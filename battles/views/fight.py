@@ -1,7 +1,7 @@
 """The fight page, and the fragments that it fetches."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh, reswap
 
@@ -15,6 +15,7 @@ from battles.services import challenges, remarks
 from battles.views.finding import or_404
 from battles.views.lobby import lobby
 from dragonworld.world.sent import number_in
+from dragonworld.world.services import outbox
 from dragonworld.world.services.notices import mark_read
 
 LOG_PAGE = 40
@@ -25,11 +26,11 @@ MOST_NEWS = 200  # a page that is further behind than this is loaded afresh
 @or_404()
 def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     scene = store.load(fight_id, actor_of(request))
-    if scene.actor.user:
-        mark_read(user=scene.actor.user, url=scene.fight.get_absolute_url())
+    if user := scene.actor.user:
+        mark_read(user=user, url=scene.fight.get_absolute_url())
     if not scene.fight.number:
         return lobby(request, scene)
-    joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and scene.actor.user is not None
+    joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and user is not None
     context = {
         "scene": scene,
         "fight": scene.fight,
@@ -38,10 +39,26 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         "private": scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
         "joinable": joinable,
         "asking": asking_html(scene),
-        "names_thread": scene.actor.user and challenges.may_name_thread(scene.actor.user, scene.fight),
+        "names_thread": user and challenges.may_name_thread(user, scene.fight) and outbox.connected(),
         "longest_remark": remarks.LONGEST_REMARK,
     }
     return render(request, "battles/fight.html", context | log_page(scene, scene.fight.number))
+
+
+@require_safe
+@or_404()
+def house_rules(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """As the fight froze them."""
+    scene = store.load(fight_id, actor_of(request))
+    if not scene.fight.number:
+        return redirect(scene.fight)
+    answers = (
+        (ask, ask.spell(scene.fight.house.get(ask.name, ask.default))) for ask in scene.game.house_asks
+    )
+    rules = [(ask, answer, ask.ours and answer == ask.spell(ask.default)) for ask, answer in answers]
+    return render(
+        request, "battles/house_rules.html", {"fight": scene.fight, "game": scene.game, "rules": rules}
+    )
 
 
 def log_page(scene: Scene, through: int) -> dict[str, object]:

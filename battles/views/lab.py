@@ -19,11 +19,12 @@ from battles.screen.jinja import macros
 from battles.services import lab
 from battles.views import replay
 from dragonworld.rules.simulation import MOST_ROUNDS
-from dragonworld.world.chances import percent
+from dragonworld.world.chances import amount, percent
 from dragonworld.world.forms.refusals import refusals_on
 from dragonworld.world.paging import paged
 from dragonworld.world.roles import PlayerRequest, player_required
 from dragonworld.world.sent import number_in, whole, words_in
+from dragonworld.world.services import worlds
 from sheets import sweeps
 from sheets.histogram import histogram
 
@@ -66,7 +67,7 @@ def setting_up(request: PlayerRequest) -> HttpResponse:
         "sides": sides,
         "form": form,
         "words": words,
-        "roster": mark_safe(macros("lab").roster(offered, full)),
+        "roster": mark_safe(macros("lab").roster(offered, full, worlds.offered_games(worlds.current()))),
         "limits": LIMITS,
     }
     if request.htmx:
@@ -103,7 +104,7 @@ def study(request: PlayerRequest, pk: int) -> HttpResponse:
         "curve": mark_safe(macros("lab").sweep(found, curve(found, design.side), percent))
         if design.swept
         else "",
-        "repertoires": mark_safe(macros("lab").repertoires(found.repertoires, percent)),
+        "repertoires": mark_safe(macros("lab").repertoires(found.repertoires, percent, amount)),
         "again": urlencode(settings + [(one.side.lower(), one.character) for one in design.fighters]),
         "limits": LIMITS,
     }

@@ -8,6 +8,7 @@ from battles.actors import actor_of
 from battles.forms.practice import SparringForm
 from battles.services import practice
 from dragonworld.world.forms.refusals import refusals_on
+from dragonworld.world.services import worlds
 from dragonworld.world.services.limits import requester
 
 MOST_LISTED = 5
@@ -23,10 +24,12 @@ def gym(request: HttpRequest) -> HttpResponse:
             with refusals_on(form):
                 return redirect(practice.start_sparring(by=actor.user, **form.cleaned_data))
     unfinished = practice.unfinished(actor).only("title", "started_at")[:MOST_LISTED]
-    context = {"form": form, "unfinished": unfinished, "days": practice.KEPT.days}
+    games = list(worlds.offered_games(worlds.current()).values())
+    context = {"form": form, "unfinished": unfinished, "days": practice.KEPT.days, "games": games}
     return render(request, "battles/practice.html", context)
 
 
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
-    return redirect(practice.start_lesson(actor=actor_of(request, admit_guest=True), who=requester(request)))
+    actor, game = actor_of(request, admit_guest=True), request.POST.get("game", "")
+    return redirect(practice.start_lesson(actor=actor, who=requester(request), game_key=game))

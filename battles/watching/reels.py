@@ -36,8 +36,8 @@ class Reel:
 
     def seats_on(self, board: Board) -> dict[str, Seat]:
         """With a stand-in for anyone whose joining was later rewound."""
-        gone = (card for card in board.cards if card.entrants[0] not in self.seats)
-        return self.seats | {c.entrants[0]: plain_seat(c.entrants[0], c.name, c.side) for c in gone}
+        gone = ((id, card) for card in board.cards for id in card.entrants if id not in self.seats)
+        return self.seats | {id: plain_seat(id, card.name, card.side) for id, card in gone}
 
 
 def plain_seat(entrant: str, name: str, side: str) -> Seat:

@@ -120,7 +120,10 @@ def facts_of(card: Card) -> list[str]:
     if card.condition != "fighting":
         return [card.condition.replace("-", " ").capitalize()]
     return [
-        *(f"{bar.label} {bar.value:,}" + f"/{bar.most:,}" * (bar.tone != "shield") for bar in card.bars),
+        *(
+            f"{bar.label} {bar.value:,}" + f"/{bar.most:,}" * (bar.tone not in ("shield", "fury"))
+            for bar in card.bars
+        ),
         *(f"{stat.label} {stat.value}" for stat in card.stats),
         *(badge.label for badge in card.badges),
     ]

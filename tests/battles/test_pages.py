@@ -6,8 +6,12 @@ from django.urls import reverse
 from battles import listings, live
 from battles.actors import Actor
 from battles.models import Fight
-from battles.screen.prose import prose
 from battles.services import joining, starting, take_backs
+from dragonworld.rules.asks import Switch
+from dragonworld.rules.games import games
+from dragonworld.world.models import World
+from dragonworld.world.services import worlds
+from dragonworld.world.templatetags.world import prose
 from tests.battles.factories import concede, fighter, invite, look, make_fight, move, sent
 from tests.cast import make_user
 from tests.sheets.factories import make_character
@@ -198,3 +202,19 @@ def test_a_request_to_join_reaches_an_open_page_and_spoils_no_move(owner, other,
     refused = page.post(reverse("fight-admit", args=[scene.fight.pk]), answer).text
     assert 'hx-swap-oob="true" hidden' in refused
     assert "Nappa is turned away." in refused
+
+
+def test_a_fight_shows_the_house_rules_that_it_froze(owner, other, client):
+    ask = next(ask for ask in games()["dragon-world"].house_asks if isinstance(ask, Switch))
+    World.objects.filter(pk=worlds.current().pk).update(
+        house_rules={"dragon-world": {ask.name: not ask.default}}
+    )
+    scene = make_fight(owner, other)
+    World.objects.update(house_rules={})
+    shown = client.get(reverse("fight-rules", args=[scene.fight.pk])).context["rules"]
+    assert (ask, ask.spell(not ask.default), False) in shown
+
+
+def test_other_peoples_characters_are_offered_before_ones_own(owner, other, client_for):
+    rival, spare, _ = fighter(other), fighter(owner), fighter(owner)
+    assert client_for(owner).get(reverse("challenge")).context["found"] == [rival, spare]

@@ -78,3 +78,10 @@ def test_dice_change_by_agreement_or_a_gms_choice(owner, other, gm):
     assert not scene.fight.table_dice
     assert look(motions.respond(**sent(scene, other), agree=True)).fight.table_dice
     assert not look(desk.set_dice(**ruled(scene, gm), at_table=False)).fight.table_dice
+
+
+def test_each_roll_names_the_move_and_its_target(owner, other):
+    scene = move(
+        make_fight(owner, [other, make_user("nappa")], table_dice=True), "physical-strikes", at="nappa"
+    )
+    assert enter(scene, owner, "15").pending.label == "Physical Strikes at Nappa"

@@ -66,6 +66,7 @@ ROUTES = [
     page("fight-stage"),
     page("fight-earlier"),
     page("fight-lobby"),
+    page("fight-rules"),
     page("fight-join", visitor=SIGN_IN),
     page("fight-desk", visitor=SIGN_IN, other=403, owner=403),
     post("fight-answer", "invitation", visitor=SIGN_IN, owner=302, agree="yes"),

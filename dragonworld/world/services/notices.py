@@ -14,7 +14,11 @@ from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import outbox, worlds
 
 # These are written out, since they run with every turn of a fight and every view of one.
-AUDIENCE = "ANY(%(ids)s::bigint[] || ARRAY(SELECT id FROM world_user WHERE %(gms)s AND is_gm AND is_active))"
+# Each argument is a subquery, so that its value gives Postgres no reason to plan the statement anew.
+AUDIENCE = """ANY(
+    (SELECT %(ids)s::bigint[])
+    || ARRAY(SELECT id FROM world_user WHERE (SELECT %(gms)s) AND is_gm AND is_active)
+)"""
 # A renewed notice takes the new id, and so the top place.
 INFORM = f"""
     WITH noted AS (
@@ -29,9 +33,10 @@ INFORM = f"""
     SELECT id, email, is_active, discord_id, discord_topics, email_topics FROM world_user
     WHERE id = ANY(ARRAY(SELECT user_id FROM noted)) AND (discord_id <> '' OR email <> '')
 """
-WITHDRAW = (
-    f"DELETE FROM world_notice WHERE user_id = {AUDIENCE} AND key = ANY(%(keys)s::text[]) AND key <> ''"
-)
+WITHDRAW = f"""
+    DELETE FROM world_notice
+    WHERE user_id = {AUDIENCE} AND key <> '' AND key = ANY((SELECT %(keys)s::text[])::text[])
+"""
 # A locked notice is being renewed or withdrawn, and waiting for it could deadlock.
 READ = """
     UPDATE world_notice SET read = true WHERE id = ANY(ARRAY(

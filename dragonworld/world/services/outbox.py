@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from dragonworld.server.queries import compiled, prepared
+from dragonworld.server.queries import compiled
+from dragonworld.server.rows import as_json, run
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Channel, Outgoing, User
 from dragonworld.world.models.accounts import Topic
@@ -23,7 +23,9 @@ THREAD = re.compile(
 QUEUE = """
     INSERT INTO world_outgoing
         (route, thread, text, pings, address, subject, created_at, due_at, failures, problem, refused)
-    SELECT route, %s, %s, %s::text[], '', '', %s, %s, 0, '', false FROM world_channel WHERE route = %s
+    SELECT route, %s, part.text, part.pings, '', '', %s, %s, 0, '', false
+    FROM world_channel, json_to_recordset(%s) AS part (place int, text text, pings text[])
+    WHERE route = %s ORDER BY place
 """
 
 
@@ -48,11 +50,11 @@ def post(
     ids = sorted({user.discord_id for user in ping if wants_ping(user, topic)})
     if ids:
         text += "\n" + " ".join(f"<@{id}>" for id in ids)
-    now = timezone.now()
-    with prepared(), connection.cursor() as cursor:
-        for part in split(text):
-            pings = [id for id in ids if f"<@{id}>" in part]
-            cursor.execute(QUEUE, [thread, part, pings, now, now, str(route)])
+    parts = [
+        {"place": place, "text": part, "pings": [id for id in ids if f"<@{id}>" in part]}
+        for place, part in enumerate(split(text))
+    ]
+    run(QUEUE, thread, now := timezone.now(), now, as_json(parts), str(route))
 
 
 class Letter(NamedTuple):
