@@ -37,6 +37,8 @@ class Roll(Struct, frozen=True, array_like=True, gc=False):
 class NeedDice(Exception):
     """The table has not thrown these dice yet. The state is half changed: run the command on a fresh one."""
 
+    by = ""  # whose dice they are, as in a `Roll`
+
     def __init__(self, count: int, sides: int, purpose: str) -> None:
         super().__init__(f"Roll {count}d{sides} for {purpose}.")
         self.count, self.sides, self.purpose = count, sides, purpose
@@ -77,6 +79,13 @@ class TableDice(Dice):
     def __init__(self, thrown: Iterable[Roll]) -> None:
         super().__init__()
         self.thrown = iter(thrown)
+
+    def roll(self, count: int, sides: int, purpose: str, by: str = "") -> tuple[int, ...]:
+        try:
+            return super().roll(count, sides, purpose, by)
+        except NeedDice as need:
+            need.by = by
+            raise
 
     def throw(self, count: int, sides: int, purpose: str) -> tuple[int, ...]:
         roll = next(self.thrown, None)
