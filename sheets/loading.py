@@ -42,7 +42,11 @@ def _loaded(character: Character) -> dict[str, Any]:
 
 
 def _fill(character: Character, part: str, found: list[Any]) -> None:
-    rows = getattr(character, part).all()
+    # What `character.<part>.all()` would build, in half the time.
+    relation = getattr(Character, part).field
+    rows: Any = QuerySet(relation.model)
+    rows._deferred_filter = False, (), {"character": character.pk}
+    rows._known_related_objects = {relation: {character.pk: character}}
     rows._result_cache, rows._prefetch_done = found, True
     for row in found:
         row._state.fields_cache["character"] = character

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dragonworld.rules.games import games
 from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import AskForm, form_for
+from dragonworld.world.numbers import short
 from dragonworld.world.roles import PlayerRequest, gm_required, player_required, require_gm
 from dragonworld.world.services import worlds
 from sheets import display, lookups
@@ -75,6 +76,11 @@ def create(request: PlayerRequest) -> HttpResponse:
         )
         if upload:
             portraits.set_portrait(character=character, by=request.user, upload=upload)
+        if (asked := form.cleaned_data.get("power_level")) not in (None, character.power_level):
+            wish, now = short(asked), short(character.power_level)
+            messages.info(
+                request, f"A GM has been asked for a Power Level of {wish}. Until then it is {now}."
+            )
         return character
 
     done = handling.attempt(request, act, form, answers, otherwise="npcs" if blank.is_npc else "characters")

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from dragonworld.rules.games import games
 from dragonworld.world.models import World
@@ -146,3 +147,15 @@ def test_a_fuller_sheet_takes_no_more_queries(client_for, owner, gm, rest):
             assert client.get(page_of(goku, rest)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_new_sheet_says_why_it_lacks_the_power_level_that_was_typed(client_for, owner):
+    client, typed = client_for(owner), {"name": "Goku", "alignment": "good"}
+    pages = [
+        client.post(reverse("character-new"), typed | {"power_level": n}, follow=True) for n in (9001, 1000)
+    ]
+    assert ["asked for a Power Level of 9,001. Until then it is 1,000" in p.text for p in pages] == [
+        True,
+        False,
+    ]
+    assert all(page.redirect_chain for page in pages)
