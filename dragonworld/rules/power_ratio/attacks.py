@@ -124,6 +124,8 @@ class Defence(Aimed):
         for defence, highest in HIGHEST_ROW_THAT_WORKS.items():
             works = self.row(fight, defence).total <= highest and not attack.sure
             detail = "It works." if works else "It fails, unless Karma helps." if spend else "It fails."
+            if works and defence == "reflect" and (back := me.power() - exact(attack.power)) > 0:
+                detail = f"It works, and sends back {show(back)}."
             menu.offer(defence, defence.title(), partial(self.defend, defence), *spend, detail=detail)
         lethal = attack.using.nonlethal == NONE
         detail = f"You {tables.result(harm.damage_row(fight, attack, me).total)}." if lethal else ""

@@ -183,11 +183,14 @@ class PowerRatio(Game[Fighter]):
             *[Badge("Dying", "bad", fighter.dying)] * (fighter.dying > 0),
         ]
         stats = [
-            Stat("Power", show(power), note=fighter.workings()),
             Stat("Karma", str(karma.of(fight, fighter))),
+            Stat("Power", show(power), note=fighter.workings()),
         ]
         return Look(
-            (Bar("Power", ceil(power), max(1, ceil(normal)), "life"),), stats, badges, private_stats(fighter)
+            (Bar("Power", int(power) or ceil(power), max(1, int(normal)), "life"),),
+            stats,
+            badges,
+            private_stats(fighter),
         )
 
     def derived(self, fight: Fight, fighter: Fighter) -> dict[str, Any]:

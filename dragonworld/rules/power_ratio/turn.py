@@ -7,7 +7,7 @@ from dragonworld.rules.asks import Ask, Ratio, Switch
 from dragonworld.rules.power_ratio import attacks, growth, harm, karma
 from dragonworld.rules.power_ratio.powers import MOST_MULTIPLIER, Power
 from dragonworld.rules.power_ratio.sheet import NO_ATTACK, NUMBERS, Fight, Fighter, Play
-from dragonworld.rules.power_ratio.tables import VAPORIZED, exact, show
+from dragonworld.rules.power_ratio.tables import VAPORIZED, exact, odds, show
 from dragonworld.rules.shared import rulings
 from dragonworld.rules.shared.asks import number, pick
 from dragonworld.rules.shared.play import Menu, Step, target
@@ -17,7 +17,7 @@ def turn_menu(fight: Fight, me: Fighter) -> Menu:
     menu = Menu(me, f"What does {me.name} do?")
     menu.group = "Attacks"
     unable = me.unable(NO_ATTACK)
-    detail = f"At power {show(me.power())}."
+    detail = strength(fight, me, me.power())
     menu.offer("attack", "Attack", partial(use, me), *attack_asks(fight, me), detail=detail, unless=unable)
     if steerable := [fight[loose.at] for loose in me.loose if loose.stale and fight[loose.at].standing]:
         aim = target({fighter.id: fighter for fighter in steerable}.values())
@@ -29,8 +29,15 @@ def turn_menu(fight: Fight, me: Fighter) -> Menu:
     for power in sorted(me.techniques, key=lambda power: power.power != "attack"):
         menu.group = "Attacks" if power.power == "attack" else "Powers"
         offer_power(menu, fight, me, power)
-    menu.offer("pass", "Pass", partial(wait, me), flow=True)
+    menu.group = "Or wait"
+    menu.offer("pass", "Pass", partial(wait, me))
     return menu
+
+
+def strength(fight: Fight, me: Fighter, power: Fraction) -> str:
+    foes = fight.foes(me)
+    ratio = f", or {odds(power / foes[0].power())}" if len(foes) == 1 else ""
+    return f"At power {show(power)}{ratio}."
 
 
 def attack_asks(fight: Fight, me: Fighter, kind: str = "physical") -> list[Ask]:
@@ -53,9 +60,7 @@ def offer_power(menu: Menu, fight: Fight, me: Fighter, power: Power) -> None:
         return
     if power.power == "attack":
         asks, unless = attack_asks(fight, me, "ki"), me.unable(NO_ATTACK)
-        detail = " ".join(
-            [f"At power {show(me.power(power.size))}.", *(f"{trait}." for trait in power.traits)]
-        )
+        detail = " ".join([strength(fight, me, me.power(power.size)), *(f"{t}." for t in power.traits)])
     elif "awaken" in has:
         asleep = growth.unawakened(fight, me, power)
         asks, unless = [target(asleep, "Who is Awakened")], None if asleep else "Everyone here has had it."

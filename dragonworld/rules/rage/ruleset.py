@@ -88,7 +88,7 @@ class Rage(Game[Fighter]):
     def describe_sheet(self, sheet: Values) -> list[Stat]:
         me = self.read_fighter(sheet)
         usual = Fight(fighters=[me], house={ask.name: ask.default for ask in self.house_asks})
-        ours = "By our default formula: d20, and 1 for every 4 {}."
+        ours = "{} ÷ 4, by our default."
         return [
             Stat("HP", f"{me.hp:,} / {me.max_hp:,}"),
             Stat("MP", f"{me.mp:,} / {me.max_mp:,}"),

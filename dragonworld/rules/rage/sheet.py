@@ -24,7 +24,7 @@ KINDS = {
     "ball": Kind("Ball", "strength", "Several can be thrown at once."),
     "wave": Kind("Wave", "mp_level", "It is the strongest, but easier to block."),
 }
-STATS = {"strength": "Strength", "speed": "Speed", "initiative": "Initiative", "mp_level": "MP Level"}
+STATS = {"speed": "Speed", "strength": "Strength", "initiative": "Initiative", "mp_level": "MP Level"}
 
 
 class Token(Struct, frozen=True):

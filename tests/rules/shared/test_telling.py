@@ -102,3 +102,18 @@ def test_a_weak_attacks_ratio_is_written_as_the_table_writes_it():
         steps: [{by: ana, do: attack}, {by: bo, do: take}]
     """)
     assert hit.sums[0].terms[0].label == "for a ratio of 1 to 400"
+
+
+def test_power_ratios_buttons_give_the_ratio_and_what_a_reflect_returns():
+    run = run_of("""
+        game: power-ratio
+        fighters: [{id: ana, base_power: 770}, {id: bo, base_power: 1200}]
+        steps: [{by: ana, do: attack}]
+    """)
+
+    def details():
+        return {option.move: option.detail for option in run.game.prompt(run.state).options}
+
+    assert details()["attack"] == "At power 770, or 1 to 1.55."
+    list(run)
+    assert details()["reflect"] == "It works, and sends back 430."
