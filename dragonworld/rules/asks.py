@@ -12,6 +12,13 @@ from dragonworld.rules.errors import Invalid
 
 Answer = bool | int | str | tuple[str, ...]
 
+GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(,[0-9]{3}){1,40}(\.[0-9]+)?")
+
+
+def ungrouped(text: str) -> str:
+    """`1,200` without its comma. `1,5` keeps it, and so is refused."""
+    return text.replace(",", "") if GROUPED.fullmatch(text) else text
+
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
     name: str
@@ -109,6 +116,8 @@ class Number(Question, frozen=True, kw_only=True):
     def read(self, answer: object) -> int | None:
         if answer is None and self.default is None:
             return None
+        if isinstance(answer, str) and GROUPED.fullmatch(answer) and "." not in answer:
+            answer = int(ungrouped(answer))
         if type(answer) is not int or not self.least <= answer <= self.most:
             raise Invalid(
                 f"{self.label}: give a whole number from {self.least:,} to {self.most:,}.", self.name
@@ -120,14 +129,14 @@ class Number(Question, frozen=True, kw_only=True):
 
 
 class Ratio(Question, frozen=True, kw_only=True):
-    """An exact number that need not be whole, kept as text: `1.5` or `2/3`."""
+    """An exact number that need not be whole, kept as text: `1.5` or `2/3`. It may be typed `×3`."""
 
     least: int
     most: int
     default: str
 
     def read(self, answer: object) -> str:
-        text = str(answer).strip()
+        text = "/".join(ungrouped(part.strip()) for part in str(answer).strip().strip("xX×").split("/"))
         try:
             # An exponent would let a few characters stand for an enormous number.
             if len(text) <= 100 and "e" not in text.lower() and self.least <= Fraction(text) <= self.most:

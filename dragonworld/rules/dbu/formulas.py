@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from dragonworld.rules.dice import Pool
 from dragonworld.rules.errors import Invalid
@@ -14,7 +15,9 @@ PART = re.compile(r"([-+])(?:([0-9]{0,3})d([0-9]{1,4})|([0-9]{1,12}))(?:\((b?t)\
 @lru_cache(maxsize=1024)
 def read(formula: str, tier: int, base_tier: int) -> tuple[Pool, ...]:
     """The formula's parts, with (T) and (bT) multiplied out. A flat part is a pool of no dice."""
-    text = re.sub(r"\s*([-+(])\s*", r"\1", formula.strip().lower().replace("−", "-"))
+    text = re.sub("[−–—]", "-", normalize("NFKC", formula).strip().lower())
+    # Only a space between two numbers is kept, and refused: `1d10 5` is not a d105.
+    text = re.sub(r"\s*([-+()d])\s*", r"\1", text).replace("+-", "-")
     text = text if text.startswith(("+", "-")) else f"+{text}"
     if PART.sub("", text):
         raise Invalid("write dice and numbers joined by + or -, such as 1d10 + 1d4(T) + 5.")
