@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
 
-from dragonworld.world.numbers import short
 from dragonworld.world.paging import paged
 from dragonworld.world.sent import words_in
+from dragonworld.world.templatetags.world import big
 from sheets import access
 from sheets.loading import load
 from sheets.models import GONE, Character, Life
@@ -23,7 +23,10 @@ SHOWN = {
     "npcs": ("NPCs", Q(is_npc=True)),
     "drafts": ("Drafts", Q(is_draft=True)),
 }
-ROW = '<tr><td><a href="{}/change/"><bdi>{}</bdi></a></td><td><bdi>{}</bdi></td><td>{}</td><td>{}</td></tr>'
+ROW = (
+    '<tr><td><a href="{}/change/"><bdi>{}</bdi></a><br><bdi class="small muted">{}</bdi></td>'
+    "<td>{}</td><td>{}</td></tr>"
+)
 LIVES = dict(Life.choices)
 
 
@@ -51,7 +54,7 @@ class CharacterAdmin(admin.ModelAdmin[Character]):
         page = paged(request, found.order_by("-power_level" if by_power else "name", "pk"))
         load(page.rows, "owner")
         cells = (
-            (c.pk, c, c.owner or "", short(c.power_level) * bool(c.power_level), standing(c)) for c in page
+            (c.pk, c, c.owner or "", big(c.power_level) if c.power_level else "", standing(c)) for c in page
         )
         context = {"page": page, "rows": format_html_join("", ROW, cells), "search": search}
         context |= {"show": show, "by_power": by_power, "shown": SHOWN.items()}
