@@ -39,11 +39,57 @@ def test_easy_guards_even_against_a_miss():
     assert choice("easy", "{id: ana}, {id: bo, techniques: [ki-shield]}", blast(2, 1))[0] == "guard"
 
 
+BANG = "{id: bang, core: finisher, main: sacrificing}"
+WARMED_UP = "{by: ana, use: rush}, {by: ana, use: physical-strikes, at: bo}"
+
+
 @pytest.mark.parametrize("level", ["easy", "strong"])
-def test_no_bot_kills_itself_to_attack(level):
-    ana = "{id: ana, techniques: [{id: bang, core: finisher, main: sacrificing}]}, {id: bo}"
-    spent = "{by: ana, use: power-up}"
-    assert choice(level, ana, spent)[0] in ("energy-blasts", "physical-strikes")
+def test_no_bot_gives_its_life_in_an_even_duel(level):
+    assert choice(level, f"{{id: ana, techniques: [{BANG}]}}, {{id: bo}}", WARMED_UP)[0] != "bang"
+
+
+@pytest.mark.parametrize("company", ["", ", {id: al, side: a}"], ids=["for a draw", "for an ally"])
+def test_strong_sacrifices_the_little_that_it_has_left_after_its_free_strike(company):
+    fighters = f"{{id: ana, side: a, hp: 5, techniques: [{BANG}]}}, {{id: bo}}{company}"
+    assert choice("strong", fighters, WARMED_UP) == ("physical-strikes", {"with": ("free",), "at": "bo"})
+    free = "{by: ana, use: physical-strikes, at: bo, with: free}"
+    assert choice("strong", fighters, WARMED_UP, free)[0] == "bang"
+
+
+def dancers(power_level):
+    pair = (
+        f"{{id: {id}, side: a, power_level: {power_level}, techniques: [fusion-dance]}}"
+        for id in ("ana", "al")
+    )
+    return f"{', '.join(pair)}, {{id: bo}}"
+
+
+def test_strong_asks_for_a_fusion_that_gains_leagues_and_answers_any():
+    assert choice("strong", dancers(1000)) == ("fusion-dance", {"at": "al"})
+    assert choice("strong", dancers(1000), "{by: ana, do: end}")[0] != "fusion-dance"  # too late in the round
+    begun = "{by: ana, use: fusion-dance, at: al}, {by: ana, do: end}"
+    assert choice("strong", dancers(1000), begun) == ("fusion-dance", {"at": "ana"})
+
+
+def moves_made(*fighters):
+    lineup = [Entrant(id, id, id[0], sheet) for id, sheet in fighters]
+    bout = Bout(
+        Matchup(RULESET.key, lineup, {"a": "strong", "b": "strong"}, most_rounds=8), 0, 0, record=True
+    )
+    return {(made.command.move, made.command.answers.get("mode")) for made in bout.made[1:]}
+
+
+def test_strong_grapples_a_stronger_opponent_whom_it_outnumbers_but_not_an_equal_team():
+    pair = ("ana", {}), ("al", {})
+    assert ("grapple", None) in moves_made(*pair, ("bo", {"power_level": 2000}))
+    assert ("grapple", None) not in moves_made(*pair, ("bo", {}), ("bea", {}))
+
+
+def test_strong_gathers_feeds_and_throws_a_spirit_bomb_when_it_has_nothing_bigger():
+    made = moves_made(("ana", {"techniques": ["spirit-bomb"], "ki": 500}), ("bo", {}))
+    assert {mode for move, mode in made if move == "spirit-bomb"} == {"charge", "give", None}
+    armed = "{id: ana, techniques: [spirit-bomb, kamehameha]}, {id: bo}"
+    assert choice("strong", armed, "{by: ana, use: power-up}")[0] == "kamehameha"
 
 
 def test_strong_spends_nothing_on_a_miss():

@@ -27,6 +27,17 @@ class Offered(Struct):
         filled = {ask.name: ask.default for ask in self.option.asks if ask.default is not None}
         return self.option.command(by, filled | answers)
 
+    @property
+    def targets(self) -> list[str]:
+        """The ids that it names or offers."""
+        asked = [
+            c.value
+            for ask in self.option.asks
+            if ask.name == "at" and isinstance(ask, Pick)
+            for c in ask.choices
+        ]
+        return asked or [str(id) for name, id in self.option.given if name == "at"]
+
     def aims(self, ranks: Mapping[str, float]) -> list[dict[str, Answer]]:
         """Answers that take the targets of lowest rank: the fewest that it allows, then the most."""
         for ask in self.option.asks:
@@ -60,5 +71,6 @@ def listed_damage(offense: Offense) -> float:
     return mean(offense.dice) + sum([pool.flat for pool in offense.dice])
 
 
-def is_fatal(move: AttackMove) -> bool:
-    return isinstance(move.offense, Crafted) and move.offense.main == "sacrificing"
+def is_fatal(move: Move) -> bool:
+    offense = move.offense if isinstance(move, AttackMove) else None
+    return isinstance(offense, Crafted) and offense.main == "sacrificing"

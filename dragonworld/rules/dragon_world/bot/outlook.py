@@ -7,6 +7,7 @@ from dragonworld.rules.dragon_world.bot import worth
 from dragonworld.rules.dragon_world.bot.volleys import NO_SHOT, Volley, Volleys, armoury, in_force, pace, shot
 from dragonworld.rules.dragon_world.state import ACT, Fighter
 from dragonworld.rules.dragon_world.techniques.charges import Charge
+from dragonworld.rules.dragon_world.techniques.defense import LastStand
 
 FURTHEST = 4  # turns that the bot looks ahead
 WATCHED = 2  # enemies whose attacks it weighs
@@ -14,6 +15,7 @@ LATER = 0.8  # what damage on a later turn is worth
 KEPT_CHARGE = 0.7  # the chance that one lasts until it is fired
 COPY = 0.7  # of a whole turn, since copies are short of Ki and soon struck down
 EXTRA_ACTION = 4
+NARROWLY = 10  # HP
 DEFEAT = -worth.MOST_DAMAGE
 SURELY_FALLING = 1_000  # puts a target after all the others
 
@@ -44,6 +46,8 @@ class Judge:
         self.quarry = self.watched[0]
         # How much of each one's attacks to expect, as they stand for all the enemies and allies draw some.
         self.share = len(now.enemies) / len(self.watched) / (1 + len(now.allies))
+        self.doomed = (stand := user.find(LastStand)) is not None and stand.spent is not None
+        self.in_danger = self.doomed or user.hp < self.pace * len(theirs) + NARROWLY  # of not acting again
 
     def waiting_for(self, fighter: Fighter) -> int:
         """Few moves touch what waits for someone else."""
@@ -53,6 +57,14 @@ class Judge:
         if key not in self.queues:
             self.queues[key] = waiting_damage(fighter)
         return self.queues[key]
+
+    def harm(self, target: Fighter, hit: float, damage: float, before: float | None = None) -> float:
+        """What an attack does to a fighter, after the damage that is already on its way."""
+        before = self.waiting[target.id] if before is None else before
+        return hit * (worth.wounding(target.hp, before + damage) - worth.wounding(target.hp, before))
+
+    def spending(self, user: Fighter, ki: int) -> float:
+        return worth.ki_in_hand(user.ki, self.turns) - worth.ki_in_hand(user.ki - ki, self.turns)
 
     def score(self, now: Situation, *, braced: bool = False) -> float:
         """`braced`: a Reaction has just been made, whose brief effects do nothing for an attack."""

@@ -1,6 +1,7 @@
 """Tries each move out on the fight as the bot may know it, and makes the one that leaves it best off.
 
-It names no technique, so it plays a GM's new form or item as well as the book's.
+So it plays a GM's new form or item as well as the book's. Fusions, holds, the Spirit Bomb and sacrifices pay
+only with a partner or over several turns, which no such trial shows, and have modules of their own.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from dragonworld.rules.dice import Dice
 from dragonworld.rules.dragon_world.actions import REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.stance import forecast
-from dragonworld.rules.dragon_world.bot import worth
+from dragonworld.rules.dragon_world.bot import bombs, gambits, holds, worth
 from dragonworld.rules.dragon_world.bot.options import Offered, carry_on, is_fatal, offered
 from dragonworld.rules.dragon_world.bot.outlook import Judge
 from dragonworld.rules.dragon_world.bot.sight import seen
@@ -22,12 +23,16 @@ from dragonworld.rules.dragon_world.moves import Deed, Move, Use
 from dragonworld.rules.dragon_world.odds.rehearsal import twin
 from dragonworld.rules.dragon_world.perks import REROLL
 from dragonworld.rules.dragon_world.state import ACT, START
+from dragonworld.rules.dragon_world.techniques.charges import SpiritBomb
 from dragonworld.rules.dragon_world.techniques.clash import CLASHES_A_BATTLE
+from dragonworld.rules.dragon_world.techniques.fusion import FUSIONS
+from dragonworld.rules.dragon_world.techniques.grapple import Grapple, Grappled, Holding
 from dragonworld.rules.dragon_world.turn import START_TURN
 from dragonworld.rules.moves import Command, Prompt
 
 LUCKS = (0.9, 0.7, 0.5, 0.3, 0.1)  # each stands for a fifth of the ways in which the dice can fall
 DEVIATIONS = {luck: NormalDist().inv_cdf(luck) for luck in LUCKS}
+UNTRIED = (Grapple.slug, SpiritBomb.slug, *FUSIONS)
 WORTH_DOING = 0.5
 OVERKILL = 0.01  # so that an attack which costs nothing is always made
 LAST_USE = 8  # what it is worth to keep a once-a-battle move for a better moment
@@ -59,17 +64,7 @@ def choose(now: Situation, prompt: Prompt) -> Command:
         if not mind.judge.waiting[now.user.id]:  # with nothing to fend off, deeds can wait for step 5
             offers = [one for one in offers if isinstance(one.move, AttackMove) or one.move is REROLL]
         return mind.best_trial(offers) or carry_on(prompt)
-    attacks = [(one, one.move) for one in offers if isinstance(one.move, AttackMove)]
-    deeds = [one for one in offers if isinstance(one.move, Deed)]
-    if now.turn.last_roll:  # the deeds were weighed before the first attack
-        rerolls = [one for one in deeds if one.move is REROLL]
-        return (
-            mind.best_trial(rerolls)
-            or mind.best_attack(attacks)
-            or mind.best_trial(deeds)
-            or carry_on(prompt)
-        )
-    return mind.best_trial(deeds) or mind.best_attack(attacks) or carry_on(prompt)
+    return mind.step_five(offers) or carry_on(prompt)
 
 
 class Mind:
@@ -86,20 +81,33 @@ class Mind:
 
     def start(self) -> Command:
         """Let go of whatever is no longer worth its upkeep."""
-        one, dropped = Offered(self.prompt.options[0], START_TURN), tuple[str, ...]()
-        best = self.after(one.move, one.command(self.prompt.by), Supposed(0.5))
-        for choice in (c for ask in one.option.asks if isinstance(ask, Several) for c in ask.choices):
-            score = self.after(
-                one.move, one.command(self.prompt.by, drop=(*dropped, choice.value)), Supposed(0.5)
-            )
-            if score > best + self.reserve:
-                best, dropped = score, (*dropped, choice.value)
-        return one.command(self.prompt.by, drop=dropped)
+        one, user = Offered(self.prompt.options[0], START_TURN), self.now.user
+
+        def without(*dropped: str) -> float:
+            return self.after(one.move, one.command(user.id, drop=dropped), Supposed(0.5))
+
+        hold = user.find(Holding)
+        wasted = hold and holds.hold_worth(self.judge, user, self.now.fight.body(hold.target)) < 0
+        dropped: tuple[str, ...] = (Grapple.slug,) if wasted else ()
+        best = without(*dropped)
+        for word in (c.value for ask in one.option.asks if isinstance(ask, Several) for c in ask.choices):
+            if word not in UNTRIED and (score := without(*dropped, word)) > best + self.reserve:
+                best, dropped = score, (*dropped, word)
+        return one.command(user.id, drop=dropped)
+
+    def step_five(self, offers: list[Offered]) -> Command | None:
+        deeds = [one for one in offers if isinstance(one.move, Deed)]
+        if self.now.turn.last_roll:  # the deeds were weighed before the first attack
+            rerolls = [one for one in deeds if one.move is REROLL]
+            chosen = self.best_trial(rerolls) or self.best_attack(offers) or self.best_trial(deeds)
+        else:
+            chosen = gambits.fusion(self.now, offers) or self.best_trial(deeds) or self.best_attack(offers)
+        return chosen or bombs.give_or_throw(self.judge, self.now, offers)
 
     def best_trial(self, offers: list[Offered]) -> Command | None:
         best, most, as_it_is = None, WORTH_DOING, dict[bool, float]()
         for one in offers:
-            if (move := one.move) is not FLEE:
+            if (move := one.move) is not FLEE and move.slug not in UNTRIED:
                 braced = move.payment.label == REACTION.label
                 if braced not in as_it_is:
                     as_it_is[braced] = self.judge.score(self.now, braced=braced)
@@ -137,15 +145,24 @@ class Mind:
                 return {"against": max([c.value for c in ask.choices], key=lambda n: costs.get(n, 0))}
         return {}
 
-    def best_attack(self, attacks: list[tuple[Offered, AttackMove]]) -> Command | None:
-        best, most = None, 0.0
-        for one, move in attacks:
-            if not is_fatal(move):
-                for command in self.variations(one):
-                    gain = self.gain(move, command)
-                    if gain > most:
-                        best, most = command, gain
+    def best_attack(self, offers: list[Offered]) -> Command | None:
+        best, most, fatal = None, 0.0, False
+        for one in offers:
+            for command, gain in self.gains(one):
+                if gain > most:
+                    best, most, fatal = command, gain, is_fatal(one.move)
+        if fatal:  # first a strike that takes neither the Action nor any Ki
+            free = [one for one in offers if one.move.word and not one.option.cost and not is_fatal(one.move)]
+            return self.best_attack(free) or best
         return best
+
+    def gains(self, one: Offered) -> Iterator[tuple[Command, float]]:
+        if (move := one.move).slug == SpiritBomb.slug:
+            if move.mode == "charge":
+                yield one.command(self.prompt.by), bombs.Bomb(self.judge, self.now).an_action()
+        elif isinstance(move, AttackMove):
+            for command in self.variations(one):
+                yield command, self.gain(move, command)
 
     def variations(self, one: Offered) -> Iterator[Command]:
         extras: list[dict[str, Answer]] = [{}]
@@ -164,14 +181,20 @@ class Mind:
         gain = 0.0
         for boost in move.chosen_boosts(command.answers):
             ki, gain = ki + now.price(boost.ki), gain - self.reserve
-        gain += worth.ki_in_hand(user.ki - ki, judge.turns) - worth.ki_in_hand(user.ki, judge.turns)
-        gain += worth.life(user.hp - hp) - worth.life(user.hp)
+        gain += worth.life(user.hp - hp) - worth.life(user.hp) - judge.spending(user, ki)
+        if is_fatal(move):
+            if (cost := gambits.sacrifice_cost(judge, now)) is None:
+                return 0
+            gain -= cost
         waiting: dict[str, float] = {**judge.waiting}
         for plan in move.plans(now, command.answers):
+            if move.slug == Grapple.slug:
+                return gain + holds.grappling(judge, plan)
             for target in plan.targets if plan.firings else ():
-                (hit, damage), before = worth.blow(plan, target), waiting[target.id]
-                harm = worth.wounding(target.hp, before + damage) - worth.wounding(target.hp, before)
-                harm = hit * (harm + OVERKILL * damage)
-                gain += harm if target.side != user.side else -harm
-                waiting[target.id] += hit * damage
+                hit, damage = worth.blow(plan, target)
+                held = target.find(Grappled)
+                for victim in filter(None, (target, held.sharer(target, plan.attack) if held else None)):
+                    harm = judge.harm(victim, hit, damage, waiting[victim.id]) + OVERKILL * hit * damage
+                    gain += harm if victim.side != user.side else -harm
+                    waiting[victim.id] += hit * damage
         return gain

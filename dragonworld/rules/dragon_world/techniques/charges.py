@@ -62,6 +62,7 @@ def charge_more(use: Use) -> None:
 
 
 BOMB = "Spirit Bomb"
+LEAST_GATHERING = 2
 TOO_SMALL = Bar("It needs two Actions of gathering.", "R121")
 
 
@@ -89,7 +90,7 @@ class SpiritBomb(Offense):
 
     def bar(self, now: Situation, way: Way) -> Bar | None:
         charge = charge_of(now.user, BOMB)
-        return alone(now) if charge and charge.count >= 2 else TOO_SMALL
+        return alone(now) if charge and charge.count >= LEAST_GATHERING else TOO_SMALL
 
     def shape(self, plan: Plan, way: Way, answers: Answers) -> None:
         if charge := charge_of(plan.user, BOMB):

@@ -22,6 +22,7 @@ from dragonworld.rules.dragon_world.techniques.multi_form import reunite
 
 Own = TypeVar("Own", bound=str | Custom | Gear)
 
+FUSIONS = {"fusion-dance": (2, 5), "potara-fusion": (3, 10)}  # the multiplier, and the turns that it lasts
 NOT_WHOLE = Bar("Neither a fusion nor a split fighter can fuse.", "R128 E13")
 NO_PARTNER = Bar("It needs a standing ally who is neither fused nor split.", "R128 E13")
 
@@ -172,8 +173,9 @@ def invitation(user: Fighter, name: str, partner: Fighter) -> Effect | None:
     return next((effect for effect in user.effects if effect == wanted), None)
 
 
-def fuse(use: Use, multiplier: int, lasts: int) -> None:
+def fuse(use: Use) -> None:
     fight, user, partner = use.fight, use.user, use.target
+    multiplier, lasts = FUSIONS[slug_of(use.name)]
     if begun := invitation(user, use.name, partner):
         use.end(user, begun)
         use.add(user, Fusing(use.name, partner=partner.id, multiplier=multiplier, lasts=lasts))
@@ -194,7 +196,7 @@ RULINGS = "R128 R129 R161 R174 E13"
 def fusion_dance(use: Use) -> None:
     """When two allies both use it in one round, they become one fighter for five turns, with twice their
     summed Base Power Level and the better of everything else. Once a battle."""
-    fuse(use, multiplier=2, lasts=5)
+    fuse(use)
 
 
 @technique(
@@ -207,4 +209,4 @@ def fusion_dance(use: Use) -> None:
 )
 def potara_fusion(use: Use) -> None:
     """As the Fusion Dance, but for ten turns and with three times the sum. The earrings are destroyed."""
-    fuse(use, multiplier=3, lasts=10)
+    fuse(use)

@@ -12,10 +12,11 @@ from dragonworld.rules.dragon_world.catalogue import Kind
 from dragonworld.rules.dragon_world.effects import Effect, Rider
 from dragonworld.rules.dragon_world.moves import EITHER, NO_ALLY, Answers, Use
 from dragonworld.rules.dragon_world.scene import Scene
-from dragonworld.rules.dragon_world.state import Fighter
+from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import Affliction
 from dragonworld.rules.dragon_world.techniques.define import attack, extend, has, variation
 
+SHARED = ("signature", "finisher")  # the attacks on the held that hurt the holder too
 HELD_FAST = Bar("A Grappled fighter has no Reaction or Extra Action.", "R59")
 UPKEEP = Upkeep(
     "grapple", 5, Action("both Standard Actions and the free attack", rank=5, standard=2, free=True)
@@ -68,12 +69,16 @@ class Grappled(Affliction):
     def restrict(self, now: Situation) -> None:
         now.deny(HELD_FAST, "reaction", "extra")
 
+    def sharer(self, owner: Fighter, attack: Attack) -> Fighter | None:
+        """The holder, if they take this attack's damage too (R59)."""
+        body, heavy = owner.fight.body, attack.category in SHARED
+        return (
+            body(self.by) if heavy and not attack.counter and body(attack.by) is not body(self.by) else None
+        )
+
     def struck(self, scene: Scene, owner: Fighter, hit: Hit) -> None:
-        holder, heavy = scene.fight.body(self.by), hit.attack.category in ("signature", "finisher")
-        if heavy and not hit.attack.counter and hit.attacker is not holder:
-            scene.harm(
-                holder, hit.raw, f"the same {hit.attack.name}", hit.attacker, hit.attack.technique
-            )  # R59
+        if holder := self.sharer(owner, hit.attack):
+            scene.harm(holder, hit.raw, f"the same {hit.attack.name}", hit.attacker, hit.attack.technique)
 
     def ended(self, scene: Scene, owner: Fighter) -> None:
         holder = scene.fight.body(self.by)
