@@ -1,13 +1,16 @@
 """Lines of text in the site's typeface, for drawing on a picture."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 
+from anyascii import anyascii
 from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont
 
 OVERHANG = 10  # italic letters lean out of their line
+LAST_LATIN = "\u017f"
 
 
 @cache
@@ -19,13 +22,21 @@ def font(size: int, *, extended: bool = False) -> ImageFont.FreeTypeFont:
 
 
 def drawable(text: str) -> str:
-    """The site's typeface is Latin only, so other scripts are left out. The preview's title has them."""
-    letters = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return " ".join("".join(c for c in letters if c <= "\u017f" and c.isprintable()).split())
+    """The site's typeface is Latin only, so other scripts are spelt in it. The preview's title has them.
+
+    Emoji are left out, unless they are all there is.
+    """
+    signs = " ".join(unicodedata.normalize("NFKC", text).split())
+    kept = (sign for sign in signs if sign <= LAST_LATIN or unicodedata.category(sign)[0] != "S")
+    letters = "".join(sign if sign <= LAST_LATIN else anyascii(sign) for sign in kept)
+    for spelt in (letters, re.sub("[:_]", " ", anyascii(signs))):
+        if words := "".join(filter(str.isprintable, spelt)).split():
+            return " ".join(words)
+    return "?"
 
 
 def runs(text: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    parts = groupby(text, lambda letter: letter > "\xff")
+    parts = groupby(text, lambda letter: letter > "\xff" and letter not in "ıŒœ")
     return [("".join(run), font(size, extended=extended)) for extended, run in parts]
 
 
@@ -36,6 +47,7 @@ def width_of(text: str, size: int) -> float:
 @lru_cache(maxsize=512)
 def mask_of(text: str, size: int, room: int) -> Image.Image:
     """The mask of one line, shrunk and then cut to fit."""
+    text = drawable(text)
     size = max(size * 2 // 3, min(size, int(size * room / max(width_of(text, size), 1))))
     while (width := width_of(text, size)) > room:
         text = f"{text.removesuffix('...')[:-1].rstrip()}..."

@@ -5,7 +5,6 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from battles.screen.board import look_of
 from battles.watching.lettering import drawable, write
 from battles.watching.moments import Moment
 from dragonworld.rules.board import Card
@@ -63,18 +62,11 @@ def picture(moment: Moment, world: str) -> bytes:
         top = 286 - height * len(shown) // 2
         for place, card in enumerate(shown):
             seat = moment.seats[card.entrants[0]]
-            name = drawable(card.name) or f"{look_of(seat).side.title()} fighter"
-            fighter(
-                image, card, name, faces.get(seat.portrait), (x, top + place * height), height - 10, colour
-            )
+            fighter(image, card, faces.get(seat.portrait), (x, top + place * height), height - 10, colour)
         if more := len(column) - len(shown):
             write(draw, x + 240, 495, f"and {more} more", 24, MUTED, 400, 0.5)
-    write(draw, 40, 44, drawable(world).upper(), 38, TEXT, 560)
-    whole = drawable(moment.caption) == " ".join(moment.caption.split())
-    caption = (
-        moment.caption if whole else "The fight is over" if moment.result else f"Round {moment.board.round}"
-    )
-    write(draw, WIDTH / 2, HEIGHT - 56, caption, 64, GOLD if moment.result else TEXT, WIDTH - 80, 0.5)
+    write(draw, 40, 44, world.upper(), 38, TEXT, 560)
+    write(draw, WIDTH / 2, HEIGHT - 56, moment.caption, 64, GOLD if moment.result else TEXT, WIDTH - 80, 0.5)
     image.save(file := BytesIO(), "JPEG", quality=88)
     return file.getvalue()
 
@@ -82,7 +74,6 @@ def picture(moment: Moment, world: str) -> bytes:
 def fighter(
     image: Image.Image,
     card: Card,
-    name: str,
     face: Image.Image | None,
     corner: tuple[int, int],
     height: int,
@@ -91,7 +82,7 @@ def fighter(
     draw, (x, y), standing = ImageDraw.Draw(image), corner, card.condition == "fighting"
     colour, roomy = colour if standing else MUTED, height > 200
     draw.rounded_rectangle((x, y, x + 480, y + height), 16, PANEL, colour, 4)
-    side = min(height - 32, FACE)
+    side, name = min(height - 32, FACE), drawable(card.name)
     if face:
         face = face.resize((side, side))
         image.paste(face, (x + 16, y + 16), face)

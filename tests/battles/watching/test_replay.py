@@ -5,6 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from hypothesis import example, given
+from hypothesis import strategies as st
 from PIL import Image
 
 from battles import history
@@ -114,9 +116,25 @@ def test_a_link_unfurls_with_the_result_and_a_picture(owner, other, client, sett
     assert moment["og:description"].endswith("turn")
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("Łódź’s 孫 🐉 Ａce\t", "Łódź's Ace"), ("孫悟空", "")])
-def test_a_picture_leaves_out_letters_that_its_typeface_lacks(name, drawn):
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Łódź’s 🐉 Ａce\t", "Łódź's Ace"),
+        ("孫悟空 Гоку गोकू Ngộ", "SunWuKong Goku goku Ngo"),
+        ("🐉🔥", "dragon fire"),
+    ],
+)
+def test_a_picture_spells_other_scripts_in_latin_letters(name, drawn):
     assert lettering.drawable(name) == drawn
+
+
+@given(st.text(max_size=20))
+@example("".join(map(chr, range(0x250))))
+def test_no_name_is_drawn_as_a_box_or_a_blank(name):
+    runs = lettering.runs(lettering.drawable(name), 30)
+    shapes = [(bytes(face.getmask(letter)), face) for run, face in runs for letter in run if letter != " "]
+    assert shapes
+    assert all(shape != bytes(face.getmask("孫")) for shape, face in shapes)
 
 
 @pytest.mark.parametrize("name", ["replay", "embed", "picture", "copy"])
