@@ -17,6 +17,8 @@ from dragonworld.rules.games import games
 from dragonworld.rules.moves import GM, Prompt
 from dragonworld.rules.ruleset import Outcome
 
+KINDS = {kind.value: kind.name.lower() for kind in Entry.Kind}  # as pages and the API name them
+
 
 class Line(Struct):
     """An entry of the log, unpacked. All of it but the record's state, command and pending is public."""

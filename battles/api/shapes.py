@@ -7,14 +7,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from battles import models
-from battles.scene import Line
+from battles.scene import KINDS, Line
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Badge, Condition, EventKind, Figure
 from dragonworld.rules.moves import Barred
 from dragonworld.world.api.shapes import Stat, Term
 from dragonworld.world.rest import Big, shown
 
-KINDS = {kind.value: kind.name.lower() for kind in models.Entry.Kind}
 Act = Literal["claim", "roll", "confirm", "agree"]
 
 

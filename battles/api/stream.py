@@ -3,10 +3,9 @@
 from django.http import Http404, HttpRequest
 from msgspec import Struct
 
-from battles import history, store
-from battles.actors import VISITOR
+from battles import live
 from battles.api.shapes import Board, Entry, Fight, entry_view
-from battles.models import Fight as FightRow
+from battles.scene import Line, Scene
 from dragonworld.world.rest import Body, Id, Section, shown
 from dragonworld.world.rest.writing import encode
 
@@ -35,14 +34,12 @@ def stream(request: HttpRequest, fight_id: int, query: Resumption) -> News:
     raise Http404  # This describes the address. The hub answers it before Django is asked.
 
 
+def event(scene: Scene, line: Line) -> str:
+    news = News(entry_view(line))
+    if line.number == scene.fight.number:
+        news.fight, news.board = shown(Fight, scene.fight), shown(Board, scene.board())
+    return encode(news).decode()
+
+
 def updates(fight_id: int, after: int) -> list[tuple[int, str]] | None:
-    """What a spectator may see of each entry after `after`. Of a practice fight, that is only its number."""
-    try:
-        scene = store.load(fight_id, VISITOR)
-    except FightRow.DoesNotExist:
-        last = FightRow.objects.filter(pk=fight_id).values_list("number", flat=True).first()
-        return None if last is None else [(n, encode(News()).decode()) for n in range(after + 1, last + 1)]
-    found = {line.number: News(entry_view(line)) for line in history.lines(scene.fight, after=after)}
-    if latest := found.get(scene.fight.number):
-        latest.fight, latest.board = shown(Fight, scene.fight), shown(Board, scene.board())
-    return [(number, encode(news).decode()) for number, news in found.items()]
+    return live.told(fight_id, after, event, encode(News()).decode())

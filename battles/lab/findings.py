@@ -57,6 +57,7 @@ class Result(Struct, frozen=True):
     rounds: dict[int, int]  # how many fights lasted each number of rounds
     mean_rounds: float
     median_rounds: int
+    rulings: int  # questions for a referee, each of which took the answer that is filled in
 
 
 class Findings(Struct, frozen=True):
@@ -88,7 +89,9 @@ def result(point: Point, tally: Tally) -> Result:
     rounds = dict(sorted(tally.rounds.items()))
     passed = zip(rounds, accumulate(rounds.values()), strict=True)
     median = next((length for length, fights in passed if 2 * fights >= tally.fights), 0)
-    return Result(point, tally.fights, rates, verdict(tally), rounds, tally.mean_rounds, median)
+    return Result(
+        point, tally.fights, rates, verdict(tally), rounds, tally.mean_rounds, median, tally.rulings
+    )
 
 
 def repertoire(fighter: Fighter, tally: Tally) -> Repertoire:

@@ -6,13 +6,10 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from battles.actors import Seat
-from battles.models import Entry
-from battles.scene import Line
+from battles.scene import KINDS, Line
 from battles.screen.board import look_of
 from battles.screen.jinja import macros
 from dragonworld.rules.board import Event, Sum
-
-KINDS = {kind.value: kind.name.lower() for kind in Entry.Kind}
 
 
 @lru_cache(maxsize=1024)
