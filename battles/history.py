@@ -65,4 +65,4 @@ def standing(log: Iterable[Line]) -> list[Line]:
 def lineup(fight: Fight) -> list[Entrant]:
     """Those who were there at the start, with their private sheets as they were frozen."""
     starters = fight.participants.filter(status=Participant.Status.IN, joined_at=0)
-    return [Entrant(p.entrant, p.name, p.side, p.sheet) for p in starters]
+    return [place.as_entrant() for place in starters]

@@ -26,7 +26,7 @@ class Throw(Struct, frozen=True, tag=True):
     """A command that its player is bound to, waiting for dice from the table."""
 
     command: Command
-    entrant: str  # whose player rolls
+    entrant: str  # who sent it
     kind: int  # of the entry that it will make
     thrown: tuple[Roll, ...]
     count: int
@@ -34,6 +34,15 @@ class Throw(Struct, frozen=True, tag=True):
     purpose: str
     faces: tuple[int, ...] = ()  # of this roll so far
     label: str = ""  # of the move, with its target
+    by: str = ""  # whose dice these are, if not the sender's
+
+    @property
+    def roller(self) -> str:
+        return self.by or self.entrant
+
+    @property
+    def left(self) -> int:
+        return self.count - len(self.faces)
 
 
 class Proposal(Struct, frozen=True, tag=True):

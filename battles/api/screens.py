@@ -1,6 +1,6 @@
 """A scene, as its actor's `Screen`."""
 
-from battles import avrae, records
+from battles import records
 from battles.api import shapes
 from battles.api.shapes import Act, Board, DiceOwed, Fight, Motion, Option, Proposal, Screen, Seat
 from battles.scene import Scene
@@ -22,7 +22,7 @@ def screen(scene: Scene) -> Screen:
         mine=[seat.entrant for seat in scene.mine],
         board=shown(Board, scene.board()) if scene.fight.number else None,
         prompt=_prompt(scene),
-        dice=_owed(pending) if isinstance(pending, records.Throw) else None,
+        dice=_owed(scene, pending) if isinstance(pending, records.Throw) else None,
         proposal=shown(Proposal, pending) if isinstance(pending, records.Proposal) else None,
         motion=shown(Motion, scene.motion) if scene.motion else None,
         may=[act for act, allowed in may.items() if allowed and scene.is_live],
@@ -44,7 +44,6 @@ def _prompt(scene: Scene) -> shapes.Prompt | None:
     return shapes.Prompt(prompt.by, prompt.question, options, prompt.barred)
 
 
-def _owed(throw: records.Throw) -> DiceOwed:
-    left = throw.count - len(throw.faces)
-    command = avrae.command(left, throw.sides, throw.purpose)
-    return DiceOwed(throw.entrant, left, throw.sides, throw.purpose, command)
+def _owed(scene: Scene, throw: records.Throw) -> DiceOwed:
+    command = table_dice.avrae_command(scene, throw)
+    return DiceOwed(throw.roller, throw.left, throw.sides, throw.purpose, command)

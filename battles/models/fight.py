@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from dragonworld.rules.moves import Entrant
 from dragonworld.world.models import User
 
 
@@ -128,6 +129,9 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def as_entrant(self) -> Entrant:
+        return Entrant(self.entrant, self.name, self.side, self.sheet)
 
     def answers_to(self, user: User) -> bool:
         return user.is_gm if self.is_npc else self.user_id == user.pk

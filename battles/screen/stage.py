@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from battles import avrae
 from battles.models import Fight
-from battles.modifiers import modifier_of
 from battles.records import Throw
 from battles.scene import Line, Scene
 from battles.screen.board import board_html, look_of, threats_html
@@ -42,7 +40,7 @@ def stepper_html(steps: tuple[str, ...], step: int) -> Markup:
 def turn_html(scene: Scene, board: Board) -> Markup:
     fight = scene.fight
     prompt = scene.prompt if scene.plays(fight.waiting_for) or fight.waiting_for == GM else None
-    mine = prompt is not None and scene.may_answer(prompt)
+    mine = prompt is not None and (scene.may_answer(prompt) or scene.plays(fight.waiting_for))
     cards = [card for card in board.cards if card.entrants[0] == fight.waiting_for]
     body = prompt.by if prompt else board.turn
     asked = next((card for card in cards if card.id == body), cards[0] if cards else None)
@@ -77,10 +75,8 @@ def requests_html(scene: Scene) -> Markup:
     show, fight, pending, motion = macros("requests"), scene.fight, scene.pending, scene.motion
     parts = []
     if isinstance(pending, Throw):
-        left = pending.count - len(pending.faces)
-        modifier = 0 if pending.faces else modifier_of(scene, pending) or 0
-        command = avrae.command(left, pending.sides, pending.purpose, modifier)
-        parts.append(show.throw(fight, pending, left, command, table_dice.may_roll(scene)))
+        command = table_dice.avrae_command(scene, pending)
+        parts.append(show.throw(fight, pending, command, table_dice.may_roll(scene)))
     elif pending:
         text = f"{scene.seats[pending.entrant].name} proposes: {pending.text}."
         parts.append(
@@ -97,10 +93,16 @@ def requests_html(scene: Scene) -> Markup:
 
 def asking_html(scene: Scene, *, swapped: bool = False) -> Markup:
     """Requests to join. They stand outside the stage, so that one wipes no half-made move."""
-    if not scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE:
+    user_id = scene.actor.user_id
+    if user_id is None or scene.fight.kind == Fight.Kind.PRACTICE:
         return Markup()
-    requests = [(place, joining.may_admit(scene, place)) for place in joining.asking(scene)]
-    return Markup(macros("requests").asking(scene.fight, requests, swapped))
+    requests = [
+        (place, joining.may_admit(scene, place), place.user_id == user_id)
+        for place in joining.asking(scene)
+        if scene.takes_part or place.user_id == user_id
+    ]
+    shown = requests or scene.takes_part or swapped
+    return Markup(macros("requests").asking(scene.fight, requests, swapped) if shown else "")
 
 
 def result_html(scene: Scene) -> Markup:

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from battles.actors import Actor
 from battles.models import Fight, Participant
-from battles.services import challenges, commands
+from battles.services import challenges, commands, joining
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 
@@ -26,13 +26,14 @@ def export(user: User) -> dict[str, Any]:
 def erase(user: User) -> None:
     """Their fighters concede, and their words go with them. Others' fights stay whole."""
     Fight.objects.filter(kind=Fight.Kind.PRACTICE, created_by=user).delete()
-    user.participations.filter(status=Participant.Status.ASKING).update(status=Participant.Status.OUT)
     open_fights = [Fight.Status.INVITING, Fight.Status.LIVE]
     for place in user.participations.filter(fight__status__in=open_fights).select_related("fight"):
-        if place.fight.status == Fight.Status.INVITING:
-            challenges.call_off(place.fight, user)
-        else:
-            with suppress(Denied):  # they are already out, or the last concession ended it
+        with suppress(Denied):  # they are already out, or the last concession ended it
+            if place.fight.status == Fight.Status.INVITING:
+                challenges.call_off(place.fight, user)
+            elif place.status == Participant.Status.ASKING:
+                joining.respond(fight_id=place.fight_id, by=user, entrant=place.entrant, agree=False)
+            else:
                 commands.concede(fight_id=place.fight_id, actor=Actor(user), seen=None, entrant=place.entrant)
     user.remarks.all().delete()
     user.participations.update(user=None)

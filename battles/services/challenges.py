@@ -1,6 +1,6 @@
 """Challenges and invitations. A spar needs everyone's consent; a real Challenge only the attackers'."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -23,6 +23,7 @@ from dragonworld.world.services.limits import limit
 from dragonworld.world.services.outbox import read_thread
 from sheets.access import in_the_world, may_play
 from sheets.entrants import load_builds
+from sheets.loading import load
 from sheets.models import Character
 from sheets.services import locks
 
@@ -152,9 +153,14 @@ def check_places(fight: Fight, places: Sequence[Participant]) -> list[Character]
             barred = "Challenge anyone" if attacks else "be Challenged"
             wait = "the next Quarter" if left == 1 else f"{left} Quarters have turned"
             raise Illegal(f"{character} lost a fight, and cannot {barred} until {wait}.", ("R149",))
-    if len({character.location.realm for character in characters if character.location}) > 1:
-        raise Denied("The living Universe and the Afterlife cannot fight each other.")
+    load(characters, "location")
+    check_realms(character.location.realm for character in characters if character.location)
     return characters
+
+
+def check_realms(realms: Iterable[str | None]) -> None:
+    if len(set(realms) - {None}) > 1:
+        raise Denied("The living Universe and the Afterlife cannot fight each other.")
 
 
 def start(fight: Fight, places: Sequence[Participant], by: User) -> None:
@@ -246,9 +252,12 @@ def may_name_thread(user: User, fight: Fight) -> bool:
     return fight.kind != Fight.Kind.PRACTICE and (user.is_gm or fight.created_by_id == user.pk)
 
 
+@transaction.atomic
 def name_thread(*, fight_id: int, by: User, discord_thread: str) -> None:
     fight = Fight.objects.exclude(kind=Fight.Kind.PRACTICE).get(pk=fight_id)
     if not may_name_thread(by, fight):
         raise Forbidden("Only whoever set this fight up, or a GM, can name its thread.")
     fight.discord_thread = read_thread(discord_thread)
     fight.save(update_fields=["discord_thread"])
+    if fight.created_by_id != by.pk:
+        audit(by=by, action=f"Changed the Discord thread of {fight.title}", url=fight.get_absolute_url())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from battles.actors import Actor
 from battles.errors import Illegal
 from battles.models import Entry
+from battles.records import Throw
 from battles.scene import Scene
 from battles.services import referee
 from battles.services.sitting import play, sitting
@@ -56,8 +57,9 @@ def claim(*, fight_id: int, actor: Actor, seen: int) -> Scene:
             raise Denied("The turn clock has not run out.")
         if not may_claim(scene):
             raise Forbidden("Only another fighter's player can claim the knock-out.")
-        scene.pending = None
-        play(scene, Command(GM, TIMEOUT, {"at": scene.prompt.by}), kind=Entry.Kind.MOVE, entrant=GM)
+        roller = scene.body_of(scene.pending.by) if isinstance(scene.pending, Throw) else None
+        late, scene.pending = roller.id if roller else scene.prompt.by, None
+        play(scene, Command(GM, TIMEOUT, {"at": late}), kind=Entry.Kind.MOVE, entrant=GM)
     return scene
 
 

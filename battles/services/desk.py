@@ -188,7 +188,7 @@ def hand_over(*, fight_id: int, by: User, seen: int, reason: str, entrant: str, 
             raise Denied(f"The bot's levels are {', '.join(scene.game.bot_levels)}.", "level")
         scene.fight.participants.filter(entrant=entrant).update(bot=level)
         scene.seat(replace(each, bot=level) if each is seat else each for each in scene.seats.values())
-        if scene.pending and scene.pending.entrant == entrant:
+        if scene.pending and entrant in (scene.pending.entrant, scene.fight.waiting_for):
             scene.pending = None
         act.announce(f"{f'The {level} bot' if level else 'A GM'} now plays {seat.name}.")
     return scene

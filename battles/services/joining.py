@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from battles import store
 from battles.actors import Actor, Seat
 from battles.models import Entry, Fight, Participant
@@ -10,6 +12,7 @@ from battles.services import challenges, notices, starting
 from battles.services.sitting import play, sitting
 from dragonworld.rules.moves import GM, JOIN, Command
 from dragonworld.rules.ruleset import MOST_FIGHTERS
+from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
@@ -41,13 +44,25 @@ def check_room(scene: Scene) -> None:
         raise Denied(f"A fight takes at most {MOST_FIGHTERS} characters.")
 
 
+@compiled
+def _realms(character_ids: list[int]) -> QuerySet[Character, str]:
+    return Character.objects.filter(pk__in=among(character_ids)).values_list("location__realm", flat=True)
+
+
+def check_latecomer(scene: Scene, place: Participant) -> Character:
+    [character] = challenges.check_fighters(scene.fight, [place])
+    if scene.fight.kind == Fight.Kind.REAL:
+        challenges.check_realms(_realms([character.pk, *scene.character_ids]))
+    return character
+
+
 def ask(*, fight_id: int, by: User, character: Character, side: str) -> Participant:
     if not may_play(by, character):
         raise Forbidden("That is not your character.")
     limit(what="requests to join", who=by.pk, most=REQUESTS_AN_HOUR, seconds=3600)
     with sitting(fight_id, Actor(by), None, outsider=True) as scene:
         place = new_place(scene, character, side)
-        challenges.check_fighters(scene.fight, [place])
+        check_latecomer(scene, place)
         place.status = Status.ASKING
         store.save_places(scene.fight, [place])
         scene.note(f"{place.name} asks to join the {side} side.", decides=False)
@@ -80,23 +95,27 @@ def may_admit(scene: Scene, place: Participant) -> bool:
 
 
 def respond(*, fight_id: int, by: User, entrant: str, agree: bool) -> Scene:
-    with sitting(fight_id, Actor(by), None) as scene:
-        fight = scene.fight
+    """Let a latecomer in or turn them away. Their own player may withdraw."""
+    with sitting(fight_id, Actor(by), None, outsider=True) as scene:
+        fight, real = scene.fight, scene.fight.kind == Fight.Kind.REAL
         place = next((place for place in asking(scene) if place.entrant == entrant), None)
         if place is None:
             raise Denied("That request has been answered already.")
-        if not may_admit(scene, place):
-            who = "A GM" if fight.kind == Fight.Kind.REAL else "An opposing player or a GM"
-            raise Forbidden(f"{who} decides who joins this fight.")
+        withdrawn = not agree and place.user_id == by.pk
+        if not (withdrawn or may_admit(scene, place)):
+            raise Forbidden(
+                f"{'A GM' if real else 'An opposing player or a GM'} decides who joins this fight."
+            )
         if agree:
             bring_in(scene, place, kind=Entry.Kind.GM if by.is_gm else Entry.Kind.MOVE)
         else:
             fight.participants.filter(pk=place.pk).update(status=Status.OUT)
-            scene.note(f"{place.name} is turned away.", decides=False)
-        notices.withdraw(fight, scene.seats.values(), f"join {entrant}", gms=fight.kind == Fight.Kind.REAL)
+            scene.note(f"{place.name} {'withdraws' if withdrawn else 'is turned away'}.", decides=False)
+        notices.withdraw(fight, scene.seats.values(), f"join {entrant}", gms=real)
         text = f"{place.name} was {'let into' if agree else 'turned away from'} {fight.title}"
-        notices.tell_players(fight, [place], f"{text}.", topic=Topic.CHALLENGE, but=by.pk)
-        if by.is_gm:
+        if not withdrawn:
+            notices.tell_players(fight, [place], f"{text}.", topic=Topic.CHALLENGE, but=by.pk)
+        if by.is_gm and not withdrawn:
             owners = [place.user_id, *(seat.user_id for seat in scene.seats.values())]
             audit(by=by, action=text, url=fight.get_absolute_url(), owners=owners)
     return scene
@@ -106,13 +125,13 @@ def bring_in(scene: Scene, place: Participant, *, kind: int, remark: str = "") -
     fight = scene.fight
     check_room(scene)
     challenges.lock_characters([place])
-    [character] = challenges.check_fighters(fight, [place])
+    character = check_latecomer(scene, place)
     if fight.kind == Fight.Kind.REAL:
         locks.enter_fight(characters=[character], fight_id=fight.pk)
     starting.freeze(place, character, fight.kind)
     place.status, place.joined_at = Status.IN, fight.number + 1
     store.save_places(fight, [place])
-    play(scene, Command(GM, JOIN, entrant=starting.entrant_of(place)), kind=kind, entrant=GM, remark=remark)
+    play(scene, Command(GM, JOIN, entrant=place.as_entrant()), kind=kind, entrant=GM, remark=remark)
     reseat(scene, [*scene.seats.values(), Seat.of(place)])
 
 

@@ -95,7 +95,8 @@ def carry(scene: Scene, motion: Motion) -> None:
     event = Event("move", f"{scene.seats[motion.entrant].name} takes back their last move.", motion.entrant)
     rewinds.go_back(scene, history.line(scene.fight, motion.take_back), event)
     if motion.left is not None and scene.prompt:
-        timekeeping.wind(scene.fight, scene.prompt, timedelta(seconds=motion.left))
+        clock = timekeeping.clock_of(scene.prompt.turn, scene.prompt.entrant)
+        timekeeping.wind(scene.fight, clock, timedelta(seconds=motion.left))
 
 
 def require_no_roll(scene: Scene) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles import store
 from battles.actors import Actor
@@ -56,7 +57,8 @@ def conclude(scene: Scene, before: dict[str, object]) -> None:
             break
         play(scene, scene.prompt.automatic, kind=Entry.Kind.AUTOMATIC, entrant=scene.prompt.entrant)
     if scene.prompt:
-        fight.turn, fight.waiting_for = scene.prompt.turn, scene.prompt.entrant
+        fight.turn = scene.prompt.turn
+        fight.waiting_for = scene.pending.roller if isinstance(scene.pending, Throw) else scene.prompt.entrant
     else:
         fight.waiting_for = ""
     timekeeping.keep_time(scene)
@@ -90,17 +92,18 @@ def play(
         raise Illegal(error.reason) from None
     except NeedDice as need:
         scene.restore(scene.saved)
-        scene.pending = Throw(
-            command, entrant, kind, thrown, need.count, need.sides, need.purpose, label=label
+        by = need.by if need.by != entrant and scene.body_of(need.by) else ""
+        throw = Throw(
+            command, entrant, kind, thrown, need.count, need.sides, need.purpose, label=label, by=by
         )
-        name = seat.name if seat else "The referee"
-        bound = f"{name} commits to {label}, and" if label and not thrown else name
-        scene.note(f"{bound} must roll {need.count}d{need.sides} for {need.purpose}.", entrant=entrant)
+        wait_for_dice(scene, throw)
         return
     scene.keep()
     scene.motion = None
     if scene.pending and not (scene.prompt and scene.prompt.by == scene.pending.command.by):
         scene.pending = None
+    if isinstance(scene.pending, Throw) and scene.pending.by and not scene.body_of(scene.pending.by):
+        scene.pending = replace(scene.pending, by="")  # nobody waits on a fighter who has left
     scene.add(
         kind,
         [Event("gm", preface), *events] if preface else events,
@@ -110,3 +113,23 @@ def play(
         entered=bool(thrown),
         remark=remark,
     )
+
+
+def wait_for_dice(scene: Scene, throw: Throw) -> None:
+    """The site rolls for the bot at once."""
+    sender, roller = (scene.seats.get(entrant) for entrant in (throw.entrant, throw.roller))
+    if roller and roller.bot:
+        play_on(scene, throw, RandomDice().roll(throw.count, throw.sides, throw.purpose))
+        return
+    scene.pending = throw
+    who = roller.name if roller else "The referee"
+    if throw.label and not throw.thrown:
+        bound = f"{sender.name if sender else 'The referee'} commits to {throw.label}, and"
+        who = f"{bound} {who}" if throw.by else bound
+    scene.note(f"{who} must roll {throw.count}d{throw.sides} for {throw.purpose}.", entrant=throw.entrant)
+
+
+def play_on(scene: Scene, throw: Throw, faces: tuple[int, ...]) -> None:
+    """Put a command to the rules again, with one more of its rolls."""
+    thrown = (*throw.thrown, Roll(throw.purpose, throw.sides, faces))
+    play(scene, throw.command, kind=throw.kind, entrant=throw.entrant, label=throw.label, thrown=thrown)

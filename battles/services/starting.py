@@ -14,7 +14,6 @@ from battles.services import notices
 from battles.services.sitting import conclude
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.errors import Invalid, Refused
-from dragonworld.rules.moves import Entrant
 from dragonworld.rules.ruleset import Values
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
@@ -38,7 +37,7 @@ def entrant_id(name: str, taken: Collection[str]) -> str:
 
 def place_for(character: Character, side: str, others: Sequence[Participant]) -> Participant:
     """An unsaved participant, named apart from the others."""
-    names = {other.name for other in others}
+    names = {other.name for other in others if other.status != Participant.Status.OUT or other.joined_at}
     tries = (f"{character.name} ({n})" if n > 1 else character.name for n in range(1, len(others) + 2))
     return Participant(
         character=character,
@@ -65,10 +64,6 @@ def freeze(place: Participant, character: Character, kind: str) -> None:
     place.sheet = entrant_for(character, place.entrant, place.side, rested=rested).sheet
 
 
-def entrant_of(place: Participant) -> Entrant:
-    return Entrant(place.entrant, place.name, place.side, place.sheet)
-
-
 def begin(*, fight: Fight, places: Sequence[Participant], actor: Actor, house: Values | None = None) -> Scene:
     """Start a fight, saved or not, whose `places` are in turn order and hold their frozen sheets."""
     world, invited, dice = worlds.current(), bool(fight.pk), RandomDice()
@@ -78,7 +73,7 @@ def begin(*, fight: Fight, places: Sequence[Participant], actor: Actor, house: V
     scene = Scene(fight, [Seat.of(place) for place in places], actor)
     fight.status, fight.started_at = Fight.Status.LIVE, scene.now
     try:
-        scene.state, events = scene.game.start([entrant_of(place) for place in places], fight.house, dice)
+        scene.state, events = scene.game.start([place.as_entrant() for place in places], fight.house, dice)
     except (Invalid, Refused) as error:
         raise Illegal(f"The fight cannot start: {error.reason}") from None
     scene.keep()

@@ -8,8 +8,7 @@ from battles.errors import Illegal
 from battles.modifiers import modifier_of
 from battles.records import Throw
 from battles.scene import Scene
-from battles.services.sitting import play, sitting
-from dragonworld.rules.dice import Roll
+from battles.services.sitting import play_on, sitting
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.moves import GM
 from dragonworld.world.errors import Denied, Forbidden
@@ -19,7 +18,13 @@ def may_roll(scene: Scene) -> bool:
     throw = scene.pending
     if not isinstance(throw, Throw):
         return False
-    return scene.referees or bool(scene.mine) if throw.entrant == GM else scene.plays(throw.entrant)
+    return scene.referees or bool(scene.mine) if throw.roller == GM else scene.plays(throw.roller)
+
+
+def avrae_command(scene: Scene, throw: Throw) -> str:
+    """Dice that make up a short roll carry no modifier of their own."""
+    modifier = 0 if throw.faces else modifier_of(scene, throw) or 0
+    return avrae.command(throw.left, throw.sides, throw.purpose, modifier)
 
 
 def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> Scene:
@@ -46,20 +51,13 @@ def enter(*, fight_id: int, actor: Actor, seen: int, text: str) -> Scene:
             faces = ", ".join(map(str, reading.faces))
             scene.note(f"Entered for {throw.purpose}: {faces}, with {reading.missing} more to roll.")
         else:
-            run_again(scene, throw, Roll(throw.purpose, throw.sides, reading.faces))
+            run_again(scene, throw, reading.faces)
     return scene
 
 
-def run_again(scene: Scene, throw: Throw, roll: Roll) -> None:
+def run_again(scene: Scene, throw: Throw, faces: tuple[int, ...]) -> None:
     scene.pending = None
     try:
-        play(
-            scene,
-            throw.command,
-            kind=throw.kind,
-            entrant=throw.entrant,
-            label=throw.label,
-            thrown=(*throw.thrown, roll),
-        )
+        play_on(scene, throw, faces)
     except Illegal as refusal:  # someone conceded, or a GM stepped in, while the dice were in the air
         scene.note(f"The move can no longer be made: {refusal.reason}")

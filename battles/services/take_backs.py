@@ -56,7 +56,10 @@ def time_left(scene: Scene, move: Line, before: Line) -> int | None:
         scene.fight,
         scene.game.prompt(records.state_of(scene.game, before.record.state), explain=False),
     )
-    if not (prompt and move.record.due) or timekeeping.clock_of(prompt) == fight.clock_for:
+    if (
+        not (prompt and move.record.due)
+        or timekeeping.clock_of(prompt.turn, prompt.entrant) == fight.clock_for
+    ):
         return None
     seat = scene.seats[move.record.entrant]
     left = move.record.due - int((move.at if fight.paused or seat.is_npc else scene.now).timestamp())

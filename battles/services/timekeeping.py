@@ -10,25 +10,25 @@ from django.utils.timesince import timeuntil
 from battles.models import Fight
 from battles.scene import Scene
 from battles.services import notices
-from dragonworld.rules.moves import GM, Prompt
+from dragonworld.rules.moves import GM
 from dragonworld.world.models.accounts import Topic
 
 
-def clock_of(prompt: Prompt) -> str:
+def clock_of(turn: int, entrant: str) -> str:
     """Each player who is asked in a turn has a clock of their own."""
-    return f"{prompt.turn} {prompt.entrant}"
+    return f"{turn} {entrant}"
 
 
 def keep_time(scene: Scene) -> None:
     """Start, stop or carry on the clock, for whoever the fight now waits on."""
-    fight, prompt = scene.fight, scene.prompt
-    if not fight.clock_hours or not prompt:
+    fight = scene.fight
+    if not fight.clock_hours or not fight.waiting_for:
         fight.deadline = fight.clock_left = None
         fight.clock_for = ""
         return
-    if prompt.entrant != GM and fight.clock_for != clock_of(prompt):
-        wind(fight, prompt, timedelta(hours=fight.clock_hours))
-    seat, asking = scene.seats.get(prompt.entrant), scene.motion and scene.motion.stops_clock
+    if fight.waiting_for != GM and fight.clock_for != (clock := clock_of(fight.turn, fight.waiting_for)):
+        wind(fight, clock, timedelta(hours=fight.clock_hours))
+    seat, asking = scene.seats.get(fight.waiting_for), scene.motion and scene.motion.stops_clock
     runs = seat is not None and not (fight.paused or seat.is_npc or seat.bot or asking)
     if runs and fight.clock_left is not None:
         fight.deadline, fight.clock_left = (scene.now + fight.clock_left).replace(microsecond=0), None
@@ -36,9 +36,9 @@ def keep_time(scene: Scene) -> None:
         fight.clock_left, fight.deadline = max(fight.deadline - scene.now, timedelta()), None
 
 
-def wind(fight: Fight, prompt: Prompt, left: timedelta) -> None:
-    """Set the clock for this prompt. `keep_time` starts it."""
-    fight.clock_for, fight.clock_left, fight.deadline, fight.reminded = clock_of(prompt), left, None, False
+def wind(fight: Fight, clock: str, left: timedelta) -> None:
+    """Set a clock to this time. `keep_time` starts it."""
+    fight.clock_for, fight.clock_left, fight.deadline, fight.reminded = clock, left, None, False
 
 
 def excuse(scene: Scene, entrant: str) -> bool:

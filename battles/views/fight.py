@@ -30,15 +30,16 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         mark_read(user=user, url=scene.fight.get_absolute_url())
     if not scene.fight.number:
         return lobby(request, scene)
+    asking = asking_html(scene) if scene.is_live or scene.takes_part else ""
     joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and user is not None
     context = {
         "scene": scene,
         "fight": scene.fight,
         "stage": stage_html(scene),
         "takes_part": scene.takes_part,
-        "private": scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
+        "private": bool(asking) or scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
         "joinable": joinable,
-        "asking": asking_html(scene),
+        "asking": asking,
         "names_thread": user and challenges.may_name_thread(user, scene.fight) and outbox.connected(),
         "longest_remark": remarks.LONGEST_REMARK,
     }

@@ -107,9 +107,9 @@ def offer(*games):
 
 def asked(scene):
     """The actor whom the fight waits on."""
-    if scene.prompt.entrant == GM:
+    if scene.fight.waiting_for == GM:
         return Actor(a_gm())
-    seat = scene.seats[scene.prompt.entrant]
+    seat = scene.seats[scene.fight.waiting_for]
     if seat.bot:
         return BOT
     return Actor(a_gm() if seat.is_npc else User.objects.get(pk=seat.user_id))

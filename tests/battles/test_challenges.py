@@ -2,12 +2,12 @@ import pytest
 
 from battles.errors import Illegal
 from battles.models import Fight
-from battles.services import challenges, joining
+from battles.services import challenges, desk, joining
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import AuditEntry, Location, World
 from dragonworld.world.services import worlds
 from sheets.models import Character
-from tests.battles.factories import fighter, invite, look, make_fight, race
+from tests.battles.factories import fighter, invite, look, make_fight, race, ruled
 from tests.cast import make_user
 from tests.sheets.factories import make_character
 
@@ -180,3 +180,24 @@ def test_only_a_gm_lets_a_latecomer_into_a_real_fight(owner, other, gm):
 def test_an_npc_that_the_bot_plays_needs_no_invitation(owner):
     assert invite(owner, make_character(bot_level="random")).status == "live"
     assert invite(owner, make_character()).status == "inviting"
+
+
+def test_a_request_to_join_can_be_withdrawn_and_made_again_under_the_same_name(owner, other):
+    scene, nappa = make_fight(owner, other), fighter(make_user("nappa"))
+    asking = {"fight_id": scene.fight.pk, "by": nappa.owner}
+    joining.ask(**asking, character=nappa, side="Blue")
+    with pytest.raises(Forbidden):
+        joining.respond(**asking, entrant="nappa", agree=True)
+    joining.respond(**asking, entrant="nappa", agree=False)
+    assert not owner.notices.filter(text__contains="asks to join")
+    assert joining.ask(**asking, character=nappa, side="Blue").name == "Nappa"
+
+
+def test_nobody_joins_a_real_fight_from_the_other_realm(owner, other, gm):
+    earth, heaven = (worlds.location_for(role) for role in (Location.Role.START, Location.Role.HEAVEN))
+    scene = make_fight(fighter(owner, location=earth), fighter(other, location=earth), kind="real")
+    ghost = fighter(make_user("nappa"), location=heaven, life="dead")
+    with pytest.raises(Denied, match="Afterlife"):
+        joining.ask(fight_id=scene.fight.pk, by=ghost.owner, character=ghost, side="Blue")
+    with pytest.raises(Denied, match="Afterlife"):
+        desk.add_fighter(**ruled(scene, gm), character=ghost, side="Blue")

@@ -1,9 +1,25 @@
 import pytest
 
 from battles import history
-from battles.services import desk, motions, table_dice, take_backs
+from battles.services import commands, desk, motions, table_dice, take_backs
+from dragonworld.rules.games import games
+from dragonworld.rules.moves import GM
 from dragonworld.world.errors import Denied, Forbidden
-from tests.battles.factories import concede, look, make_fight, move, ruled, said, sent
+from tests.battles.factories import (
+    a_gm,
+    asked,
+    concede,
+    look,
+    make_fight,
+    move,
+    overdue,
+    random_spar,
+    ruled,
+    said,
+    seeded,
+    send,
+    sent,
+)
 from tests.cast import make_user
 
 
@@ -85,3 +101,58 @@ def test_each_roll_names_the_move_and_its_target(owner, other):
         make_fight(owner, [other, make_user("nappa")], table_dice=True), "physical-strikes", at="nappa"
     )
     assert enter(scene, owner, "15").pending.label == "Physical Strikes at Nappa"
+
+
+def first_moment(wanted, *users, bot=""):
+    """Plays random DBU duels at the table until a scene is as wanted. The second fighter may be the bot's."""
+    with seeded() as random:
+        for _ in range(30):
+            scene = random_spar(games()["dbu"], random, "ab", users)
+            scene.fight.participants.filter(entrant="f2").update(bot=bot)
+            scene = desk.set_dice(**ruled(scene, a_gm()), at_table=True)
+            while scene.prompt and scene.fight.number < 60:
+                if wanted(scene):
+                    return scene
+                if throw := scene.pending:
+                    scene = enter(scene, asked(scene).user, "4 " * throw.count)
+                elif scene.prompt.entrant == GM:  # a random referee puts everyone out of reach
+                    scene = send(scene, scene.prompt.options[0].command(GM, {}))
+                else:
+                    scene = send(scene, scene.game.choose(scene.state, scene.prompt, "random", random))
+    pytest.fail("No such moment came.")
+
+
+@pytest.fixture
+def owed(owner, other):
+    """A fight in which the defender's answer has set off the attacker's dice."""
+    scene = first_moment(lambda s: s.pending and s.pending.by and s.pending.entrant in s.seats, owner, other)
+    users = dict(zip(scene.seats, (owner, other), strict=True))
+    return scene, users[scene.pending.entrant], users[scene.pending.by]
+
+
+def test_each_player_rolls_their_own_dice(owed):
+    scene, sender, roller = owed
+    assert scene.fight.waiting_for == scene.pending.by
+    assert f"{scene.seats[scene.pending.by].name} must roll" in said(scene)[-1]
+    with pytest.raises(Forbidden):
+        enter(scene, sender, "1")
+    assert enter(scene, roller, "1 " * scene.pending.count).pending != scene.pending
+
+
+def test_the_clock_times_whoever_owes_the_dice(owed):
+    scene, sender, roller = owed
+    with pytest.raises(Forbidden):
+        commands.claim(**sent(overdue(scene), roller))
+    assert commands.claim(**sent(scene, sender)).fight.winner == look(scene, sender).mine[0].side
+
+
+def test_the_site_rolls_the_bots_dice_in_a_players_move(owner, other):
+    def both_rolled(scene):
+        assert not scene.pending or scene.pending.roller != "f2"
+        return any(
+            {roll.by for roll in line.record.rolls} == {"f1", "f2"}
+            for line in scene.added
+            if line.record.entered
+        )
+
+    assert first_moment(both_rolled, owner, other, bot="easy").fight.table_dice
