@@ -3,8 +3,11 @@
 from random import Random
 from statistics import median
 
+from battles.actors import BOT
 from battles.models import Fight
 from battles.models.watching import KeptRecap, Standing
+from battles.watching import recap, reels
+from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.models import Channel, User
 from tests.battles import factories
 from tests.world.discord import connect
@@ -38,6 +41,17 @@ def run(bench):
         }.items():
             bench.against_bare(f"{name}, {label}", anywhere(fights, path), at_most=3, rounds=60)
 
+    def first_look():
+        """At a fight as far ahead of the job that follows it as the job allows."""
+        sides = random.choice(["ab", "aabb", "aaaabbbb"])
+        scene = factories.random_spar(games()[DEFAULT_GAME], random, sides, [goku, vegeta])
+        scene = factories.play_out(scene, most=20)
+        recap.of(reels.load(scene.fight.pk, BOT))
+        factories.play_out(scene, most=recap.MOST_BEHIND)
+        return reader.get(f"/battles/{scene.fight.pk}/replay/")
+
+    bench.against_bare("The first look at a replay, 1v1 to 4v4", first_look, at_most=3, rounds=30)
+
     ranked = list(Standing.objects.values_list("character", flat=True))
     pages = {
         "The ladder": lambda: reader.get("/ladder/?kind=spar"),
@@ -51,7 +65,7 @@ def run(bench):
     KeptRecap.objects.filter(fight=long).delete()
     desk = bench.browser(factories.a_gm())
     bench.note(
-        f"  the first look at a usual fight, which works out its recap: {median(first) * 1000:,.0f} ms"
+        f"  the first look at a usual fight that the job never followed: {median(first) * 1000:,.0f} ms"
     )
     for name, path in {"first look": "replay/", "script": "download/", "whole text": "copy/"}.items():
         reply = desk.get(f"/battles/{long.pk}/{path}")
