@@ -68,6 +68,8 @@ class Build:
         )
         offenses, boosts = those(Offense), those(Boost)
         attacks = [AttackMove(one, way, boosts) for way in those(Way) for one in offenses if way.suits(one)]
+        # Each technique that rolls damage dice, as it is made for its own Action.
+        self.damaging = [one for one in attacks if type(one.way) is Way and one.offense.dice and not one.mode]
         self.words = {way.word for way in those(Way) if way.word}  # those in `with` that pay for an attack
 
         self.moves: dict[str, list[Move]] = {}  # by slug

@@ -11,14 +11,14 @@ from dragonworld.rules.dragon_world.effects import Effect, Modifier
 from dragonworld.rules.dragon_world.gear import MOST_POWER
 from dragonworld.rules.dragon_world.power import current_power
 from dragonworld.rules.dragon_world.scene import Scene
-from dragonworld.rules.dragon_world.sheet import LIMBS, RANKS, SKILLS
+from dragonworld.rules.dragon_world.sheet import RANKS, SKILLS
 from dragonworld.rules.dragon_world.state import Fight, Fighter
 from dragonworld.rules.dragon_world.statuses import (
     BLED,
+    LIMB_CHOICES,
     MARKS,
     TIMED,
     WOUNDS,
-    limb_name,
     mend,
     open_to,
     suffer,
@@ -92,7 +92,7 @@ def set_rank(scene: Scene, answers: Answers) -> str:
 
 STATUS_ASKS = (
     pick("status", "Status", ((status, status.title()) for status in (*TIMED, *WOUNDS, *MARKS))),
-    pick("limb", "Limb, for a wound", ((limb, limb_name(limb).capitalize()) for limb in LIMBS)),
+    Pick(name="limb", label="Limb, for a wound", choices=LIMB_CHOICES),
     Switch(name="remove", label="Remove it instead"),
 )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from dragonworld.rules.asks import Answer
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.dragon_world.actions import NO_ACTION, Bar, Need, Payment, Situation, Variants
 from dragonworld.rules.dragon_world.scene import Scene
@@ -31,6 +32,12 @@ def used_up(times: int) -> Bar:
 @cache
 def price_text(ki: int, hp: int = 0) -> str:
     return " and ".join(f"{amount} {unit}" for amount, unit in ((ki, "Ki"), (hp, "HP")) if amount)
+
+
+def by_default(option: Option, answers: Answers) -> dict[str, Answer]:
+    """All of a button's answers, with defaults for the questions that are not answered here."""
+    defaults = {ask.name: ask.default for ask in option.asks if ask.default is not None}
+    return option.command("", defaults | dict(answers)).answers
 
 
 class Use(Scene):

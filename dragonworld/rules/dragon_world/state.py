@@ -209,7 +209,6 @@ class Fight(Struct, omit_defaults=True, dict=True):
     locks: list[tuple[str, str, str]] = []  # entrant, technique, entrant: that Status has landed (R102)
     became: dict[str, str] = {}  # bodies that have merged, fused or split, and who carries on for them
     looming: list[Attack] = []  # aimed at the planet
-    planet_destroyed: bool = False
     nowhere_to_go: bool = False  # R123
     winner: str | None = None
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
+from dragonworld.rules.asks import Choice
 from dragonworld.rules.board import Badge
 from dragonworld.rules.dice import d8, d10
 from dragonworld.rules.dragon_world.actions import NO_ACTION, Bar, Situation
@@ -142,6 +143,9 @@ def adjective(status: str) -> str:
 
 def limb_name(limb: str) -> str:
     return limb.replace("-", " ")
+
+
+LIMB_CHOICES = tuple([Choice(limb, limb_name(limb).capitalize()) for limb in LIMBS])
 
 
 def limbs_of(fighter: Fighter) -> tuple[Limb, ...]:

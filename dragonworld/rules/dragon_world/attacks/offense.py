@@ -79,6 +79,8 @@ class Offense:
     maximisable = True
     sudden = True  # can follow a hit on the spot (R46, R109)
     counters = True  # can answer in a Clash
+    fatal = False  # its user dies of it (R109)
+    perilous = False  # or may
 
     def prepaid(self, user: Fighter, way: "Way") -> bool:
         """Whether it was paid for and counted on an earlier command."""

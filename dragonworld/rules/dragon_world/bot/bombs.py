@@ -1,6 +1,7 @@
 """When to gather a Spirit Bomb, give it Ki and throw it."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from dragonworld.rules.dragon_world.bot import worth
 from dragonworld.rules.dragon_world.bot.options import Offered
 from dragonworld.rules.dragon_world.bot.outlook import Judge
 from dragonworld.rules.dragon_world.bot.volleys import in_force, supposing
+from dragonworld.rules.dragon_world.moves import Move
 from dragonworld.rules.dragon_world.state import Fighter
 from dragonworld.rules.dragon_world.techniques.charges import (
     BOMB,
@@ -24,13 +26,17 @@ PATIENCE = 0.85  # what it is worth if thrown a turn later
 GIVEN_KI = 0.35  # what a point does in an ally's bomb
 
 
+def is_throw(move: Move) -> TypeGuard[AttackMove]:
+    return isinstance(move, AttackMove) and isinstance(move.offense, SpiritBomb)
+
+
 class Bomb:
     """The bot's own, aimed at its quarry."""
 
     def __init__(self, judge: Judge, now: Situation) -> None:
         self.judge, self.now, self.quarry = judge, now, now.fight.body(judge.quarry)
         self.charge = charge_of(now.user, BOMB) or Charge(BOMB, count=0)
-        self.throw = next(m for m in now.user.build.moves[SpiritBomb.slug] if isinstance(m, AttackMove))
+        self.throw = next(filter(is_throw, now.user.build.moves[SpiritBomb.slug]))
 
     def blow(self, actions: int = 0, ki: int = 0) -> tuple[float, float]:
         """With this much more put into it."""
@@ -68,13 +74,12 @@ def spare_ki(judge: Judge, user: Fighter, does: Callable[[int], float]) -> int:
 
 def give_or_throw(judge: Judge, now: Situation, offers: list[Offered]) -> Command | None:
     """What is left to do with a bomb once the turn's Actions are spent."""
-    user, offers = now.user, [one for one in offers if one.move.slug == SpiritBomb.slug]
-    gifts = [one for one in offers if one.move.mode == "give"]
-    for throw in offers:
-        if isinstance(throw.move, AttackMove) and (bomb := Bomb(judge, now)).ripe():
-            if ki := spare_ki(judge, user, lambda ki: bomb.harm(ki=ki)):
-                return gifts[0].command(user.id, amount=ki)
-            return throw.command(user.id, **throw.aims(judge.ranks)[0])
+    user, gifts = now.user, [one for one in offers if one.move.mode == "give"]  # its own bomb's is first
+    throw = next((one for one in offers if is_throw(one.move)), None)
+    if throw and (bomb := Bomb(judge, now)).ripe():
+        if ki := spare_ki(judge, user, lambda ki: bomb.harm(ki=ki)):
+            return gifts[0].command(user.id, amount=ki)
+        return throw.command(user.id, **throw.aims(judge.ranks)[0])
     for gift in gifts:
         if gift.targets and (ki := spare_ki(judge, user, lambda ki: GIVEN_KI * ki)):
             return gift.command(user.id, amount=ki)

@@ -3,7 +3,7 @@
 from dragonworld.rules.asks import Number
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
-from dragonworld.rules.dragon_world.bot.options import carry_on, is_fatal, listed_damage, offered
+from dragonworld.rules.dragon_world.bot.options import carry_on, listed_damage, offered
 from dragonworld.rules.dragon_world.state import ACT
 from dragonworld.rules.moves import Command, Prompt
 
@@ -15,7 +15,7 @@ def choose(now: Situation, prompt: Prompt) -> Command:
     weakest_first = {fighter.id: fighter.hp for fighter in now.fight.fighters}
     best, most = carry_on(prompt), 0.0
     for one in offered(now, prompt):
-        if isinstance(move := one.move, AttackMove) and not is_fatal(move) and not move.mode:
+        if isinstance(move := one.move, AttackMove) and not (move.offense.fatal or move.mode):
             answers = one.aims(weakest_first)[-1]
             for ask in one.option.asks:
                 if isinstance(ask, Number) and not move.price(now, 1)[1]:  # more shots, but not for HP

@@ -11,8 +11,7 @@ from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.gate import named_moves
-from dragonworld.rules.dragon_world.moves import Move
-from dragonworld.rules.dragon_world.techniques.custom import Crafted
+from dragonworld.rules.dragon_world.moves import Move, by_default
 from dragonworld.rules.moves import Command, Option, Prompt
 
 
@@ -23,9 +22,11 @@ class Offered(Struct):
     move: Move
 
     def command(self, by: str, **answers: Answer) -> Command:
-        """With defaults for the questions that are not answered here."""
-        filled = {ask.name: ask.default for ask in self.option.asks if ask.default is not None}
-        return self.option.command(by, filled | answers)
+        return Command(by, self.option.move, by_default(self.option, answers))
+
+    @property
+    def fatal(self) -> bool:
+        return isinstance(self.move, AttackMove) and self.move.offense.fatal
 
     @property
     def targets(self) -> list[str]:
@@ -69,8 +70,3 @@ def mean(pools: tuple[Pool, ...]) -> float:
 
 def listed_damage(offense: Offense) -> float:
     return mean(offense.dice) + sum([pool.flat for pool in offense.dice])
-
-
-def is_fatal(move: Move) -> bool:
-    offense = move.offense if isinstance(move, AttackMove) else None
-    return isinstance(offense, Crafted) and offense.main == "sacrificing"

@@ -15,6 +15,7 @@ LATER = 0.8  # what damage on a later turn is worth
 KEPT_CHARGE = 0.7  # the chance that one lasts until it is fired
 COPY = 0.7  # of a whole turn, since copies are short of Ki and soon struck down
 EXTRA_ACTION = 4
+LAST_USE = 8  # what it is worth to keep a once-a-battle move for a better moment
 NARROWLY = 10  # HP
 DEFEAT = -worth.MOST_DAMAGE
 SURELY_FALLING = 1_000  # puts a target after all the others
@@ -40,6 +41,7 @@ class Judge:
         winning = sum(theirs) / (self.pace * len(ours)) - max(0, now.standard) / 3
         losing = sum(ours) / (self.pace * max(1, len(theirs)))
         self.turns = max(0.2, min(winning, losing, FURTHEST))  # that are likely to follow this one
+        self.reserve = LAST_USE * min(1, self.turns / 2)
         # Whoever is nearest to falling comes first, unless what waits for them will surely do it.
         self.ranks = {id: hp if hp > -worth.REACTION / 2 else SURELY_FALLING - hp for id, hp in left.items()}
         self.watched = sorted([one.id for one in now.enemies or [user]], key=self.ranks.__getitem__)[:WATCHED]

@@ -4,17 +4,17 @@ So it plays a GM's new form or item as well as the book's. Fusions, holds, the S
 only with a partner or over several turns, which no such trial shows, and have modules of their own.
 """
 
-from collections.abc import Iterator
 from math import sqrt
 from statistics import NormalDist
 
-from dragonworld.rules.asks import Answer, Number, Pick, Several
+from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.dragon_world.actions import REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.stance import forecast
-from dragonworld.rules.dragon_world.bot import bombs, gambits, holds, worth
-from dragonworld.rules.dragon_world.bot.options import Offered, carry_on, is_fatal, offered
+from dragonworld.rules.dragon_world.bot import bombs, gambits, holds
+from dragonworld.rules.dragon_world.bot.attacks import best_attack
+from dragonworld.rules.dragon_world.bot.options import Offered, carry_on, offered
 from dragonworld.rules.dragon_world.bot.outlook import Judge
 from dragonworld.rules.dragon_world.bot.sight import seen
 from dragonworld.rules.dragon_world.fleeing import FLEE
@@ -26,7 +26,7 @@ from dragonworld.rules.dragon_world.state import ACT, START
 from dragonworld.rules.dragon_world.techniques.charges import SpiritBomb
 from dragonworld.rules.dragon_world.techniques.clash import CLASHES_A_BATTLE
 from dragonworld.rules.dragon_world.techniques.fusion import FUSIONS
-from dragonworld.rules.dragon_world.techniques.grapple import Grapple, Grappled, Holding
+from dragonworld.rules.dragon_world.techniques.grapple import Grapple, Holding
 from dragonworld.rules.dragon_world.turn import START_TURN
 from dragonworld.rules.moves import Command, Prompt
 
@@ -34,8 +34,6 @@ LUCKS = (0.9, 0.7, 0.5, 0.3, 0.1)  # each stands for a fifth of the ways in whic
 DEVIATIONS = {luck: NormalDist().inv_cdf(luck) for luck in LUCKS}
 UNTRIED = (Grapple.slug, SpiritBomb.slug, *FUSIONS)
 WORTH_DOING = 0.5
-OVERKILL = 0.01  # so that an attack which costs nothing is always made
-LAST_USE = 8  # what it is worth to keep a once-a-battle move for a better moment
 
 
 class Supposed(Dice):
@@ -72,7 +70,6 @@ class Mind:
 
     def __init__(self, now: Situation, prompt: Prompt) -> None:
         self.now, self.prompt, self.judge = now, prompt, Judge(now)
-        self.reserve = LAST_USE * min(1, self.judge.turns / 2)
 
     def after(self, move: Move, command: Command, dice: Dice, *, braced: bool = False) -> float:
         now = twin(self.now)
@@ -91,18 +88,18 @@ class Mind:
         dropped: tuple[str, ...] = (Grapple.slug,) if wasted else ()
         best = without(*dropped)
         for word in (c.value for ask in one.option.asks if isinstance(ask, Several) for c in ask.choices):
-            if word not in UNTRIED and (score := without(*dropped, word)) > best + self.reserve:
+            if word not in UNTRIED and (score := without(*dropped, word)) > best + self.judge.reserve:
                 best, dropped = score, (*dropped, word)
         return one.command(user.id, drop=dropped)
 
     def step_five(self, offers: list[Offered]) -> Command | None:
-        deeds = [one for one in offers if isinstance(one.move, Deed)]
-        if self.now.turn.last_roll:  # the deeds were weighed before the first attack
+        judge, now, deeds = self.judge, self.now, [one for one in offers if isinstance(one.move, Deed)]
+        if now.turn.last_roll:  # the deeds were weighed before the first attack
             rerolls = [one for one in deeds if one.move is REROLL]
-            chosen = self.best_trial(rerolls) or self.best_attack(offers) or self.best_trial(deeds)
+            chosen = self.best_trial(rerolls) or best_attack(judge, now, offers) or self.best_trial(deeds)
         else:
-            chosen = gambits.fusion(self.now, offers) or self.best_trial(deeds) or self.best_attack(offers)
-        return chosen or bombs.give_or_throw(self.judge, self.now, offers)
+            chosen = gambits.fusion(now, offers) or self.best_trial(deeds) or best_attack(judge, now, offers)
+        return chosen or bombs.give_or_throw(judge, now, offers)
 
     def best_trial(self, offers: list[Offered]) -> Command | None:
         best, most, as_it_is = None, WORTH_DOING, dict[bool, float]()
@@ -113,9 +110,9 @@ class Mind:
                     as_it_is[braced] = self.judge.score(self.now, braced=braced)
                 bar = as_it_is[braced]
                 if isinstance(move, Deed) and move.per_battle:
-                    bar += self.reserve / move.per_battle**2
+                    bar += self.judge.reserve / move.per_battle**2
                 elif isinstance(move, AttackMove) and move.way.counter:
-                    bar += self.reserve / CLASHES_A_BATTLE
+                    bar += self.judge.reserve / CLASHES_A_BATTLE
                 command = one.command(self.prompt.by, **one.aims(self.judge.ranks)[0], **self.against(one))
                 if (gain := self.expected(move, command, bar + most, braced) - bar) > most:
                     best, most = command, gain
@@ -144,57 +141,3 @@ class Mind:
                 costs = {str(n): cost or 0 for n, (_, cost) in enumerate(forecast(user, user.incoming), 1)}
                 return {"against": max([c.value for c in ask.choices], key=lambda n: costs.get(n, 0))}
         return {}
-
-    def best_attack(self, offers: list[Offered]) -> Command | None:
-        best, most, fatal = None, 0.0, False
-        for one in offers:
-            for command, gain in self.gains(one):
-                if gain > most:
-                    best, most, fatal = command, gain, is_fatal(one.move)
-        if fatal:  # first a strike that takes neither the Action nor any Ki
-            free = [one for one in offers if one.move.word and not one.option.cost and not is_fatal(one.move)]
-            return self.best_attack(free) or best
-        return best
-
-    def gains(self, one: Offered) -> Iterator[tuple[Command, float]]:
-        if (move := one.move).slug == SpiritBomb.slug:
-            if move.mode == "charge":
-                yield one.command(self.prompt.by), bombs.Bomb(self.judge, self.now).an_action()
-        elif isinstance(move, AttackMove):
-            for command in self.variations(one):
-                yield command, self.gain(move, command)
-
-    def variations(self, one: Offered) -> Iterator[Command]:
-        extras: list[dict[str, Answer]] = [{}]
-        for ask in one.option.asks:
-            if isinstance(ask, Number):
-                extras += [{ask.name: times} for times in range(ask.least + 1, ask.most + 1)]
-            elif ask.name == "with" and isinstance(ask, Several):
-                extras += [{"with": (choice.value,)} for choice in ask.choices]
-        for aim in one.aims(self.judge.ranks):
-            for extra in extras:
-                yield one.command(self.prompt.by, **aim, **extra)
-
-    def gain(self, move: AttackMove, command: Command) -> float:
-        now, judge, user = self.now, self.judge, self.now.user
-        ki, hp = move.price(now, move.size(command.answers))
-        gain = 0.0
-        for boost in move.chosen_boosts(command.answers):
-            ki, gain = ki + now.price(boost.ki), gain - self.reserve
-        gain += worth.life(user.hp - hp) - worth.life(user.hp) - judge.spending(user, ki)
-        if is_fatal(move):
-            if (cost := gambits.sacrifice_cost(judge, now)) is None:
-                return 0
-            gain -= cost
-        waiting: dict[str, float] = {**judge.waiting}
-        for plan in move.plans(now, command.answers):
-            if move.slug == Grapple.slug:
-                return gain + holds.grappling(judge, plan)
-            for target in plan.targets if plan.firings else ():
-                hit, damage = worth.blow(plan, target)
-                held = target.find(Grappled)
-                for victim in filter(None, (target, held.sharer(target, plan.attack) if held else None)):
-                    harm = judge.harm(victim, hit, damage, waiting[victim.id]) + OVERKILL * hit * damage
-                    gain += harm if victim.side != user.side else -harm
-                    waiting[victim.id] += hit * damage
-        return gain

@@ -8,9 +8,8 @@ from msgspec import Struct, msgpack
 
 from dragonworld.rules.dragon_world.actions import STANDARD, STANDARD_ACTIONS, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
-from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.bot import worth
-from dragonworld.rules.dragon_world.bot.options import is_fatal, listed_damage
+from dragonworld.rules.dragon_world.bot.options import listed_damage
 from dragonworld.rules.dragon_world.build import Build
 from dragonworld.rules.dragon_world.effects import Effect
 from dragonworld.rules.dragon_world.state import ACT, Fighter, Turn
@@ -45,17 +44,14 @@ class Volley(Struct, frozen=True, gc=False):
         return self.standard * max(self.staple.worth, self.basic.worth) + self.basic.worth
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def armoury(build: Build) -> list[AttackMove]:
     """A build's attacks for one Standard Action, the biggest first."""
-    moves = (move for moves in build.moves.values() for move in moves if isinstance(move, AttackMove))
-    plain = [
-        m for m in moves if type(m.way) is Way and m.way.action is STANDARD and not (m.mode or is_fatal(m))
-    ]
-    return sorted([m for m in plain if m.offense.dice], key=lambda move: -listed_damage(move.offense))
+    survivable = [move for move in build.damaging if not move.offense.fatal]
+    return sorted(survivable, key=lambda move: -listed_damage(move.offense))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def pace(build: Build) -> float:
     """Roughly the damage that a build does in a turn."""
     *others, basic = [move.offense for move in armoury(build)]

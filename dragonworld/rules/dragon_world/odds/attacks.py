@@ -4,7 +4,6 @@ from msgspec import Struct, structs
 
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
-from dragonworld.rules.dragon_world.attacks.offense import Offense
 from dragonworld.rules.dragon_world.attacks.plan import Plan
 from dragonworld.rules.dragon_world.attacks.stance import stance_against
 from dragonworld.rules.dragon_world.effects import Effect
@@ -15,9 +14,8 @@ from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
 from dragonworld.rules.dragon_world.odds.tables import riders_damage
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import WOUNDS, Bleed
-from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI, Crafted
+from dragonworld.rules.dragon_world.techniques.custom import HOMING_KI
 from dragonworld.rules.dragon_world.techniques.defense import LastStand
-from dragonworld.rules.dragon_world.techniques.special import EvilContainmentWave
 
 
 class Prospect(Struct, frozen=True, gc=False):
@@ -103,12 +101,6 @@ def paid_plans(now: Situation, move: AttackMove, answers: Answers) -> list[Plan]
     return plans
 
 
-def may_kill_its_user(offense: Offense) -> bool:
-    return isinstance(offense, EvilContainmentWave) or (
-        isinstance(offense, Crafted) and offense.main == "sacrificing"
-    )
-
-
 class Forecaster:
     """The attacks of one fighter at one moment, which share what is known of their targets."""
 
@@ -121,7 +113,7 @@ class Forecaster:
     def prospects(self, move: AttackMove, answers: Answers) -> list[Prospect]:
         prospects, user = self.by_target(paid_plans(self.now, move, answers)), self.now.user
         # Death mends limbs, which can move the League that the attack lands at.
-        if (user.crippled or user.severed) and may_kill_its_user(move.offense):
+        if move.offense.perilous and (user.crippled or user.severed):
             return [structs.replace(prospect, exact=False) for prospect in prospects]
         return prospects
 

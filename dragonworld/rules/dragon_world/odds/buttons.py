@@ -12,7 +12,7 @@ from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.attacks.ways import FreeAttack
 from dragonworld.rules.dragon_world.build import Build
 from dragonworld.rules.dragon_world.gate import named_moves, situation
-from dragonworld.rules.dragon_world.moves import Answers, Move
+from dragonworld.rules.dragon_world.moves import Answers, Move, by_default
 from dragonworld.rules.dragon_world.odds import reactions
 from dragonworld.rules.dragon_world.odds.attacks import Forecaster, Prospect
 from dragonworld.rules.dragon_world.odds.reactions import Effort, Outlook, Trial
@@ -46,14 +46,13 @@ def answers_to(option: Option) -> tuple[Answers, ...]:
     """The button's answers as they come, and then with each other target that it offers."""
     if not option.asks:
         return (dict(option.given),)
-    defaults: dict[str, Answer] = {ask.name: ask.default for ask in option.asks if ask.default is not None}
     aims: list[dict[str, Answer]] = [{}]
     for ask in option.asks:
         if ask.name == "at" and isinstance(ask, Pick):
             aims = [{"at": choice.value} for choice in ask.choices]
         elif ask.name == "at" and isinstance(ask, Several) and ask.least:
             aims += [{"at": (*ask.default[:-1], choice.value)} for choice in ask.choices[ask.least :]]
-    return tuple([option.command("", defaults | aim).answers for aim in aims])
+    return tuple([by_default(option, aim) for aim in aims])
 
 
 class Button(Struct, frozen=True):

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
-from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.effects import Modifier
 from dragonworld.rules.dragon_world.house import House
 from dragonworld.rules.dragon_world.odds.attacks import paid_plans
@@ -61,7 +60,7 @@ def worth_of(now: Situation, move: AttackMove, defense: int) -> Worth:
     offense, user = move.offense, now.user
     ki, hp = offense.price(2 if offense.targeting == "multi" else 1)
     ki = now.price(ki)
-    if getattr(offense, "main", "") == "sacrificing":
+    if offense.fatal:
         ki, hp = user.ki, user.hp
     user.effects = [Charge(offense.name, target=TARGET)] if offense.when else []
     [plan] = paid_plans(now, move, ANSWERS)
@@ -96,9 +95,7 @@ def worth_of(now: Situation, move: AttackMove, defense: int) -> Worth:
 def worths(sheet: Sheet, house: House, defense: int, dr: int) -> list[Worth]:
     """Every attack of the sheet that rolls damage dice."""
     now, found = practice_hall(sheet, house, defense, dr), []
-    for moves in now.user.build.moves.values():
-        for move in moves:
-            if isinstance(move, AttackMove) and type(move.way) is Way and move.offense.dice and not move.mode:
-                with suppress(OutOfReach):
-                    found.append(worth_of(now, move, defense))
+    for move in now.user.build.damaging:
+        with suppress(OutOfReach):
+            found.append(worth_of(now, move, defense))
     return found

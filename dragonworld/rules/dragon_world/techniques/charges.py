@@ -12,7 +12,7 @@ from dragonworld.rules.dragon_world.effects import Effect
 from dragonworld.rules.dragon_world.moves import Answers, Use, Veto
 from dragonworld.rules.dragon_world.scene import Scene
 from dragonworld.rules.dragon_world.state import Fighter
-from dragonworld.rules.dragon_world.techniques.custom import HAS_COPIES
+from dragonworld.rules.dragon_world.techniques.custom import alone
 from dragonworld.rules.dragon_world.techniques.define import attack, variation
 
 ONE_CHARGE = Bar("Only one attack can be charged at a time.", "R142 R169")
@@ -64,10 +64,6 @@ def charge_more(use: Use) -> None:
 BOMB = "Spirit Bomb"
 LEAST_GATHERING = 2
 TOO_SMALL = Bar("It needs two Actions of gathering.", "R121")
-
-
-def alone(now: Situation) -> Bar | None:
-    return HAS_COPIES if now.user.character.split and len(now.user.bodies) > 1 else None
 
 
 @attack(

@@ -12,9 +12,8 @@ from dragonworld.rules.dragon_world.custom import Custom, lowest_face
 from dragonworld.rules.dragon_world.effects import Rider
 from dragonworld.rules.dragon_world.moves import Answers, Use
 from dragonworld.rules.dragon_world.scene import Scene
-from dragonworld.rules.dragon_world.sheet import LIMBS
 from dragonworld.rules.dragon_world.state import Attack, Fighter
-from dragonworld.rules.dragon_world.statuses import WOUNDS, Chance, Marks, limb_name
+from dragonworld.rules.dragon_world.statuses import LIMB_CHOICES, WOUNDS, Chance, Marks
 
 STATUS_OF = {
     "crippling": "crippled",
@@ -23,14 +22,17 @@ STATUS_OF = {
     "stunning": "stunned",
     "paralyzing": "paralyzed",
 }
-LIMB_CHOICES = {limb: Choice(limb, limb_name(limb).capitalize()) for limb in LIMBS}
-WHICH_LIMB = Pick(name="limb", label="Limb", choices=tuple(LIMB_CHOICES.values()))
+WHICH_LIMB = Pick(name="limb", label="Limb", choices=LIMB_CHOICES)
 SAME_TARGET = Choice("same-target", "Try the same target again")
 NO_REDIRECT = Choice("none", "Let it go")
 HOMING_BONUS = 2
 HOMING_KI = 5  # flat, so Intelligence does not lessen it (R5)
 CANNOT_DIE = Bar("Only someone who can die can make a sacrifice.", "R109 R162")
 HAS_COPIES = Bar("It cannot be used while there are copies of you.", "R109 R121")
+
+
+def alone(now: Situation) -> Bar | None:
+    return HAS_COPIES if now.user.character.split and len(now.user.bodies) > 1 else None
 
 
 class Draining(Rider, frozen=True):
@@ -81,7 +83,8 @@ class Crafted(Offense):
         self.chance = design.chance
         self.detail = f"{design.damage_text}. {design.effects_text}.".removesuffix(". None.")
         self.maximisable = self.main != "overwhelming"  # R47
-        if self.main == "sacrificing":
+        self.fatal = self.perilous = self.main == "sacrificing"
+        if self.fatal:
             self.sudden = self.counters = False
 
     def bar(self, now: Situation, way: Way) -> Bar | None:
@@ -90,11 +93,11 @@ class Crafted(Offense):
                 return Bar(f"It needs a {self.main.title()} weapon.", "R162")
             if "equipment" in now.denied:
                 return now.denied["equipment"]
-        elif self.main == "sacrificing":
+        elif self.fatal:
             if now.user.has_tag("immortal") or now.user.character.sheet.afterlife:
                 return CANNOT_DIE
-            if len(now.user.bodies) > 1:
-                return HAS_COPIES
+            if bar := alone(now):
+                return bar
         return super().bar(now, way)
 
     def price(self, size: int) -> tuple[int, int]:
@@ -132,6 +135,6 @@ class Crafted(Offense):
         return Chance(status=status, needs=lowest_face(self.chance), limb=answers.get("limb", ""))
 
     def launched(self, use: Use, way: Way) -> None:
-        if self.main == "sacrificing":
+        if self.fatal:
             use.user.ki = 0
             use.harm(use.user, use.user.hp, "the sacrifice", lethal=True)

@@ -238,7 +238,6 @@ class PlanetInPeril(Effect):
         if all(peril.roll_id != self.roll_id for peril in perils):
             for ball in [ball for ball in fight.looming if ball.roll_id == self.roll_id]:
                 fight.looming.remove(ball)
-                fight.planet_destroyed = True
                 scene.say(
                     "gm", f"Nobody stops {ball.name}, and it strikes the planet! The GM says what follows."
                 )

@@ -25,8 +25,7 @@ from dragonworld.rules.dragon_world.moves import EITHER, Answers, Use
 from dragonworld.rules.dragon_world.power import league_over
 from dragonworld.rules.dragon_world.scene import Scene
 from dragonworld.rules.dragon_world.state import Fighter, total
-from dragonworld.rules.dragon_world.statuses import limb_name, mend
-from dragonworld.rules.dragon_world.techniques.custom import LIMB_CHOICES
+from dragonworld.rules.dragon_world.statuses import LIMB_CHOICES, limb_name, mend
 from dragonworld.rules.dragon_world.techniques.define import attack, entry, extend, technique, variation
 
 
@@ -44,6 +43,7 @@ class EvilContainmentWave(Particular):
     action = TWO_STANDARD
     ki = 50
     per_battle = 1
+    perilous = True
     nobody = Bar("It needs an opponent under half HP.", "R122")
 
     def may_target(self, now: Situation, target: Fighter) -> bool:
@@ -156,7 +156,7 @@ def a_wounded_limb(now: Situation) -> Variants:
     wounded = (*now.user.crippled, *now.user.severed)
     if not wounded:
         return (Variant(),)
-    choices = tuple(choice for limb, choice in LIMB_CHOICES.items() if limb in wounded)
+    choices = tuple(choice for choice in LIMB_CHOICES if choice.value in wounded)
     return (Variant((), (Pick(name="limb", label="Limb to mend", choices=choices),)),)
 
 
