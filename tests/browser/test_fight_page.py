@@ -68,7 +68,9 @@ def test_a_refusal_and_anothers_post_keep_what_was_typed(person, duel, owner, ot
 
 def test_a_turn_is_played_by_keyboard(person, duel, owner):
     page = watch(person(owner), duel)
-    option(page, "Physical Strikes").focus()
+    for key in ("Tab", "Enter", "Tab"):  # by way of the skip link
+        page.keyboard.press(key)
+    expect(option(page, "Physical Strikes")).to_be_focused()
     for count in (1, 2):
         page.keyboard.press("Enter")
         expect(card(page, "Vegeta")).to_contain_text(f"Incoming {count}")
@@ -149,6 +151,16 @@ def test_home_catches_up_when_its_reader_comes_back(person, duel, other):
     page.context.clear_cookies()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_a_refused_challenge_opens_at_its_reason(person, owner, other):
+    fighter(owner, approved=False)
+    page = person(owner, phone=True)
+    page.goto(f"/battles/new/?opponent={fighter(other).pk}")
+    page.set_viewport_size({"width": 360, "height": 400})
+    page.get_by_label("Real Challenge").check()
+    page.get_by_role("button", name="Send the challenge").click()
+    expect(page.get_by_text("needs a GM's approval")).to_be_in_viewport()
 
 
 def test_an_unsent_post_outlives_a_reload(person, duel, owner):
