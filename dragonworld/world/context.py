@@ -40,8 +40,8 @@ class Frame:
     def quarter(self) -> str:
         return calendar.quarter_name(self.world)
 
-    def keeps_quarters(self) -> bool:
-        """Only Dragon World's characters live by the calendar."""
+    def offers_dragon_world(self) -> bool:
+        """The calendar, the locations and the catalogue are that game's alone."""
         return DEFAULT_GAME in self.world.games
 
     def navigation(self) -> list[tuple[str, str, str, bool]]:

@@ -20,10 +20,10 @@ def test_a_gm_founds_a_closed_world_invites_a_friend_and_lets_them_back_in(perso
     sign_up(gm, "神様", "Become the first GM")
     gm.get_by_role("link", name="World and house rules").click()
     gm.get_by_label("Anyone may sign up").uncheck()
-    gm.get_by_label("Hours to take a turn").fill("48")
+    gm.get_by_label("Days in a Quarter").fill("48")
     gm.get_by_role("button", name="Save Community").click()
     expect(gm.get_by_text("Saved")).to_be_visible()
-    expect(gm.get_by_label("Hours to take a turn")).to_have_value("48")  # typed in another section
+    expect(gm.get_by_label("Days in a Quarter")).to_have_value("48")  # typed in another section
     gm.goto("/gm/people/")
     gm.get_by_role("button", name="Make an invitation").dblclick()
     gm.get_by_role("button", name="Copy").click()

@@ -133,3 +133,5 @@ def test_a_world_shows_nothing_of_the_games_that_it_does_not_offer(gm, client_fo
     pages = "".join(client.get(address).text for address in ("/", "/gm/", "/characters/new/"))
     assert ("Age 900" in pages, "Forms, items and traits" in pages) == ("rage" not in games,) * 2
     assert ("Rage" in pages, "Martial Styles" in pages) == ("rage" in games, False)
+    settings = client.get("/gm/world/").text
+    assert ("Starting Zeni" in settings, "Hours to take a turn" in settings) == ("rage" not in games, True)

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from dragonworld.rules.games import games
+from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.governing import (
@@ -39,7 +39,10 @@ class Section:
 
 
 def _sections(world: World) -> Iterator[Section]:
-    for key, form in {"community": CommunityForm, "play": PlayForm, "calendar": CalendarForm}.items():
+    forms: dict[str, type[SettingsForm]] = {"community": CommunityForm}
+    if DEFAULT_GAME in world.games:  # the other games have no starting values, odds or Quarters
+        forms |= {"play": PlayForm, "calendar": CalendarForm}
+    for key, form in forms.items():
         yield Section(key, form.title, repr(form.shown(world)), partial(form, world=world))
     for key, game in worlds.offered_games(world).items():
         if game.house_asks:
