@@ -166,12 +166,12 @@ def _panels(request: PlayerRequest, text: Text | None, character: Character | No
 @player_required
 @require_safe
 def my_drafts(request: PlayerRequest) -> HttpResponse:
-    page = paged(request, drafts.drafts_of(request.user).select_related("submitted").order_by("-pk"))
+    page = paged(request, drafts.drafts_of(request.user).select_related("submitted").order_by("-pk"), 12)
     own = Q(owner=request.user) | Q(pk=getattr(chosen := chosen_character(request), "pk", None))
     context = {
         "page": page,
         "drafts": [(draft, Text.written(draft).stats) for draft in page],
-        "characters": editable(request.user).filter(own).order_by("is_draft", "name"),
+        "characters": editable(request.user).filter(own).only("name").order_by("is_draft", "name"),
         "chosen": chosen,
     }
     return render(request, "sheets/techniques/drafts.html", context)

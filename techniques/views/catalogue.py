@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
@@ -15,13 +15,19 @@ from django.views.decorators.vary import vary_on_headers
 
 from dragonworld.rules.dragon_world.rulings import rulings
 from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.world.context import frame_of
 from dragonworld.world.roles import Request
+from dragonworld.world.services import worlds
 from techniques.catalogue import Entry, entries, groups, search
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 def catalogue(request: Request) -> HttpResponse:
+    """It is Dragon World's, so a world without that game starts at the builder."""
+    offered = worlds.offered_games(frame_of(request).world)
+    if DEFAULT_GAME not in offered and any(game.technique_asks for game in offered.values()):
+        return redirect("technique-new")
     context = listing(request.GET, lambda entry: [_card(entry.slug)]) | {
         "credit": games()[DEFAULT_GAME].credit
     }

@@ -5,6 +5,7 @@ import pytest
 
 from dragonworld.rules.dragon_world.rulings import rulings
 from techniques.catalogue import entries, search
+from tests.battles.factories import offer
 
 
 def names(*asked):
@@ -56,3 +57,9 @@ def test_an_entry_shows_its_rulings_and_marks_those_that_are_ours(client):
     page = client.get("/techniques/book/multi-form/").text
     assert "Multi-Form: splitting" in page
     assert "Ours: the book is silent" in page
+
+
+def test_a_world_without_dragon_world_starts_at_the_builder(client_for, owner):
+    offer("rage")
+    page = client_for(owner).get("/techniques/", follow=True)
+    assert (page.status_code, page.redirect_chain) == (200, [("/techniques/new/", 302)])
