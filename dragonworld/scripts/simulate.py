@@ -59,6 +59,7 @@ def report(matchup: Matchup, seed: int, tally: Tally, seconds: float) -> dict[st
         "draws": tally.draws,
         "commands": tally.commands,
         "seconds": round(seconds, 6),
+        "rulings": tally.rulings,
         "seed": seed,
         "bots": matchup.levels,
         "most_rounds": matchup.most_rounds,
@@ -83,6 +84,8 @@ def summary(matchup: Matchup, tally: Tally, seconds: float) -> Iterator[str]:
         f"\nFights: {tally.fights:,}. Rounds: {tally.mean_rounds:.1f} on average, "
         f"{min(tally.rounds)} to {max(tally.rounds)}; past {matchup.most_rounds:,} is a draw."
     )
+    if tally.rulings:
+        yield f"Questions for a GM, which took their usual answers: {tally.rulings:,}."
     yield f"Commands: {tally.commands:,} in {seconds:.2f} s."
 
 

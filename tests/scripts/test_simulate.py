@@ -59,6 +59,14 @@ def test_a_seed_gives_the_same_result_in_any_number_of_processes(path):
     assert figures(path, "--fights=7|--seed=6|--bots=strong,random")["commands"] != here["commands"]
 
 
+def test_a_simulation_says_how_often_it_stood_in_for_a_gm(path):
+    assert figures(path, "--fights=2")["rulings"] == 0
+    rage = "game: rage\nfighters: [{id: a}, {id: b}]"
+    asked = figures(path, "--fights=5|--bots=random", rage)["rulings"]
+    assert asked > 0
+    assert f"usual answers: {asked:,}." in run(path, "--fights=5|--bots=random").stdout
+
+
 def test_levels_go_to_the_sides_in_order(path):
     teams = "fighters: [{id: a, side: x}, {id: b, side: y}, {id: c, side: x}, {id: d, side: y}]"
     report = figures(path, "--fights=4|--bots= Random, STRONG", teams)
