@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from battles.models import Fight
+from battles.models import Fight, Participant
 from battles.records import Throw
 from battles.scene import Line, Scene
 from battles.screen.board import board_html, look_of, threats_html
@@ -91,18 +91,11 @@ def requests_html(scene: Scene) -> Markup:
     return Markup("".join(parts))
 
 
-def asking_html(scene: Scene, *, swapped: bool = False) -> Markup:
+def asking_html(scene: Scene, places: Iterable[Participant], *, swapped: bool = False) -> Markup:
     """Requests to join. They stand outside the stage, so that one wipes no half-made move."""
     user_id = scene.actor.user_id
-    if user_id is None or scene.fight.kind == Fight.Kind.PRACTICE:
-        return Markup()
-    requests = [
-        (place, joining.may_admit(scene, place), place.user_id == user_id)
-        for place in joining.asking(scene)
-        if scene.takes_part or place.user_id == user_id
-    ]
-    shown = requests or scene.takes_part or swapped
-    return Markup(macros("requests").asking(scene.fight, requests, swapped) if shown else "")
+    requests = [(place, joining.may_admit(scene, place), place.user_id == user_id) for place in places]
+    return Markup(macros("requests").asking(scene.fight, requests, swapped))
 
 
 def result_html(scene: Scene) -> Markup:

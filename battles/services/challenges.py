@@ -15,7 +15,7 @@ from battles.services import notices, starting
 from dragonworld.rules.ruleset import MOST_FIGHTERS
 from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import User
+from dragonworld.world.models import User, World
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
 from dragonworld.world.services.audit import audit
@@ -48,7 +48,7 @@ def challenge(
 ) -> Fight:
     """`lineup` pairs characters with sides, and the first is the challenger. It starts at once if it can."""
     limit(what="challenges", who=by.pk, most=CHALLENGES_AN_HOUR, seconds=3600)
-    check_lineup(by, kind, lineup)
+    check_lineup(world := worlds.current(), by, kind, lineup)
     if table_dice and kind == Fight.Kind.REAL and not by.is_gm:
         raise Denied("A Challenge starts on the site's dice. Ask for table dice in the fight.", "table_dice")
     sides = list(dict.fromkeys(side for _, side in lineup))
@@ -73,20 +73,20 @@ def challenge(
         if twin := just_made(by, kind, places):
             return twin
         if invited := [place for place in places if place.status == Status.INVITED]:
-            check_places(fight, places)
+            check_places(world, fight, places)
             store.create(fight)
             store.save_places(fight, places)
             text = f"{by} proposes a {fight.get_kind_display().lower()}: {fight.title}."
             notices.tell_players(fight, invited, text, topic=Topic.CHALLENGE, subject="invitation")
         else:
-            start(fight, places, by)
+            start(world, fight, places, by)
         if by.is_gm and kind == Fight.Kind.REAL:
             owners = [place.user_id for place in places]
             audit(by=by, action=f"Set up {fight.title}", url=fight.get_absolute_url(), owners=owners)
     return fight
 
 
-def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -> None:
+def check_lineup(world: World, by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -> None:
     if kind not in (Fight.Kind.SPAR, Fight.Kind.REAL):
         raise Denied("Choose a friendly spar or a real Challenge.", "kind")
     if len({side for _, side in lineup}) < 2:
@@ -100,7 +100,7 @@ def check_lineup(by: User, kind: str, lineup: Sequence[tuple[Character, str]]) -
     first = lineup[0][0]
     if not (may_play(by, first) or by.is_gm):
         raise Forbidden("The challenger must be one of your own characters.")
-    if first.game not in worlds.current().games:
+    if first.game not in world.games:
         raise Denied(f"This world no longer offers {first}'s game.")
 
 
@@ -140,16 +140,15 @@ def check_fighters(fight: Fight, places: Sequence[Participant]) -> list[Characte
     return characters
 
 
-def check_places(fight: Fight, places: Sequence[Participant]) -> list[Character]:
+def check_places(world: World, fight: Fight, places: Sequence[Participant]) -> list[Character]:
     characters = check_fighters(fight, places)
     if fight.kind != Fight.Kind.REAL:
         return characters
-    quarter = worlds.current().quarter
     for place, character in zip(places, characters, strict=True):
         attacks = place.side == places[0].side
         through = character.recovering_through if attacks else character.protected_through
-        if through is not None and quarter <= through:
-            left = through - quarter + 1
+        if through is not None and world.quarter <= through:
+            left = through - world.quarter + 1
             barred = "Challenge anyone" if attacks else "be Challenged"
             wait = "the next Quarter" if left == 1 else f"{left} Quarters have turned"
             raise Illegal(f"{character} lost a fight, and cannot {barred} until {wait}.", ("R149",))
@@ -163,13 +162,13 @@ def check_realms(realms: Iterable[str | None]) -> None:
         raise Denied("The living Universe and the Afterlife cannot fight each other.")
 
 
-def start(fight: Fight, places: Sequence[Participant], by: User) -> None:
+def start(world: World, fight: Fight, places: Sequence[Participant], by: User) -> None:
     """Each place holds its locked character."""
-    characters = check_places(fight, places)
+    characters = check_places(world, fight, places)
     load_builds(characters)
     for place, character in zip(places, characters, strict=True):
         starting.freeze(place, character, fight.kind)
-    starting.begin(fight=fight, places=places, actor=Actor(by))
+    starting.begin(fight=fight, places=places, actor=Actor(by), world=world)
 
 
 def lock_characters(places: Sequence[Participant]) -> None:
@@ -212,7 +211,7 @@ def accept(*, fight_id: int, by: User) -> Fight:
         place.status = Status.IN
     if accepting and accepting == invited:
         lock_characters(places)
-        start(fight, places, by)
+        start(worlds.current(), fight, places, by)
     else:
         Participant.objects.filter(pk__in=[place.pk for place in accepting]).update(status=Status.IN)
     return fight

@@ -65,7 +65,7 @@ def ask(*, fight_id: int, by: User, character: Character, side: str) -> Particip
         check_latecomer(scene, place)
         place.status = Status.ASKING
         store.save_places(scene.fight, [place])
-        scene.note(f"{place.name} asks to join the {side} side.", decides=False)
+        scene.note(f"{place.name} would like to join the {side} side.", decides=False)
         real = scene.fight.kind == Fight.Kind.REAL
         rivals = [] if real else [seat for seat in scene.seats.values() if seat.side != side]
         text = f"{place.name} asks to join {scene.fight.title}, on the {side} side."
@@ -83,6 +83,14 @@ def ask(*, fight_id: int, by: User, character: Character, side: str) -> Particip
 
 def asking(scene: Scene) -> list[Participant]:
     return [place for place in challenges.places_in(scene.fight.pk) if place.status == Status.ASKING]
+
+
+def concerning(scene: Scene) -> list[Participant]:
+    """The requests that the actor is shown: all if they take part, and otherwise their own."""
+    user_id = scene.actor.user_id
+    if user_id is None or not scene.is_live or scene.fight.kind == Fight.Kind.PRACTICE:
+        return []
+    return [place for place in asking(scene) if scene.takes_part or place.user_id == user_id]
 
 
 def may_admit(scene: Scene, place: Participant) -> bool:

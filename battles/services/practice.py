@@ -34,7 +34,7 @@ def start_lesson(*, actor: Actor, who: str, game_key: str = "") -> Fight:
     limit(what="practice fights", who=who, most=AN_HOUR, seconds=3600)
     if not actor.user:
         limit(what="visitors' practice fights", who="all", most=VISITORS_AN_HOUR, seconds=3600)
-    offered = worlds.offered_games(worlds.current())
+    offered = worlds.offered_games(world := worlds.current())
     if not (game := offered.get(game_key or next(iter(offered)))):
         raise Denied(f"This world offers {', '.join(offered)}.", "game")
     pupil, partner = game.lesson_sheets
@@ -46,7 +46,7 @@ def start_lesson(*, actor: Actor, who: str, game_key: str = "") -> Fight:
     fight = Fight(game=game.key, kind=Fight.Kind.PRACTICE, created_by=actor.user)
     fight.guest = "" if actor.user else actor.guest
     house = {ask.name: ask.default for ask in game.house_asks}  # the lesson teaches the book's rules
-    return starting.begin(fight=fight, places=places, actor=actor, house=house).fight
+    return starting.begin(fight=fight, places=places, actor=actor, world=world, house=house).fight
 
 
 def sparrers(user: User) -> QuerySet[Character]:
@@ -62,7 +62,7 @@ def start_sparring(*, by: User, character: Character, level: str, opponent: Char
     opponent = opponent or character
     if any(one.is_gone or not may_play(by, one) for one in (character, opponent)):
         raise Forbidden("You can practise only with your own characters and drafts.")
-    if character.game not in worlds.current().games:
+    if character.game not in (world := worlds.current()).games:
         raise Denied(f"This world no longer offers {character}'s game.", "character")
     if opponent.game != character.game:
         raise Denied(f"{opponent} and {character} belong to different games.", "opponent")
@@ -79,7 +79,7 @@ def start_sparring(*, by: User, character: Character, level: str, opponent: Char
     if opponent == character:
         places[1].character, places[1].name = None, f"Mirror {character.name}"
     fight = Fight(game=character.game, kind=Fight.Kind.PRACTICE, created_by=by)
-    return starting.begin(fight=fight, places=places, actor=Actor(by)).fight
+    return starting.begin(fight=fight, places=places, actor=Actor(by), world=world).fight
 
 
 def unfinished(actor: Actor) -> QuerySet[Fight]:

@@ -15,6 +15,7 @@ from battles.services.sitting import conclude
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.ruleset import Values
+from dragonworld.world.models import World
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import worlds
 from sheets.entrants import entrant_for
@@ -64,9 +65,16 @@ def freeze(place: Participant, character: Character, kind: str) -> None:
     place.sheet = entrant_for(character, place.entrant, place.side, rested=rested).sheet
 
 
-def begin(*, fight: Fight, places: Sequence[Participant], actor: Actor, house: Values | None = None) -> Scene:
+def begin(
+    *,
+    fight: Fight,
+    places: Sequence[Participant],
+    actor: Actor,
+    world: World | None = None,
+    house: Values | None = None,
+) -> Scene:
     """Start a fight, saved or not, whose `places` are in turn order and hold their frozen sheets."""
-    world, invited, dice = worlds.current(), bool(fight.pk), RandomDice()
+    world, invited, dice = world or worlds.current(), bool(fight.pk), RandomDice()
     fight.house = dict(worlds.house_rules(world, fight.game) if house is None else house)
     fight.clock_hours = None if fight.kind == Fight.Kind.PRACTICE else world.turn_hours
     fight.show_odds, fight.title = world.show_odds, title_of(places)

@@ -1,5 +1,8 @@
 """Setting up a fight: its line-up, its terms and its Discord thread."""
 
+from collections.abc import Callable
+from functools import cache
+
 from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -32,7 +35,7 @@ def challenge(request: PlayerRequest) -> HttpResponse:
     """The line-up lives in the form, which each click sends back to be drawn again."""
     data = request.POST or request.GET
     part = {"lineup": "#builder", "found": "#found"}.get(request.htmx.target or "", "")
-    own = own_characters(request.user.pk) + (npcs() if request.user.is_gm else [])
+    own = cache(lambda: own_characters(request.user.pk) + (npcs() if request.user.is_gm else []))
     lineup = lineup_in(data, request.user, own)
     form = TermsForm(request.POST or None)
     if form.is_valid():
@@ -46,12 +49,13 @@ def challenge(request: PlayerRequest) -> HttpResponse:
                 discord_thread=terms.get("thread", ""),
             )
             return redirect(fight)
+    load([character for character, _ in lineup], "owner")
     search = words_in(request.GET)
     context = {
         "form": form,
         "lineup": lineup,
         "sides": SIDES[: max([2, len(lineup)] + [SIDES.index(side) + 1 for _, side in lineup])],
-        "own": own,
+        "own": own(),
         "search": search,
         "found": on_offer(request.user, lineup, search),
         "full": len(lineup) >= MOST_FIGHTERS,
@@ -80,7 +84,7 @@ def npcs() -> QuerySet[Character]:
     return access.in_the_world().filter(owner=None, is_npc=True).only("name").order_by("-pk")[:MOST_OWN]
 
 
-def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
+def lineup_in(data: QueryDict, user: User, own: Callable[[], list[Character]]) -> Lineup:
     """The challenger comes first."""
     sides = {whole(pk): str(data.get(f"side-{pk}")) for pk in data.getlist("fighter")[:MOST_FIGHTERS]}
     if again := number_in(data, "again"):
@@ -88,7 +92,7 @@ def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
         before = sorted(places.defer("sheet"), key=lambda place: place.user_id != user.pk)
         sides = {place.character_id: place.side for place in before if place.character_id}
     if not sides and "add" not in data:
-        first = number_in(data, "character") or next((c.pk for c in own), 0)
+        first = number_in(data, "character") or next((c.pk for c in own()), 0)
         sides = {first: SIDES[0], number_in(data, "opponent"): SIDES[1]}
     elif lead := number_in(data, "lead"):
         old, *rest = sides or [0]
@@ -98,8 +102,7 @@ def lineup_in(data: QueryDict, user: User, own: list[Character]) -> Lineup:
     theirs = next(side for side in (*sides.values(), *SIDES) if side != ours)
     sides.setdefault(whole(pk), ours if ours and role == "ally" else theirs)
     sides.pop(number_in(data, "remove"), None)
-    load(chosen := challenges.candidates(list(sides)), "owner")
-    found = {character.pk: character for character in chosen}
+    found = {character.pk: character for character in challenges.candidates(list(sides))}
     lineup = [(found[pk], side) for pk, side in sides.items() if pk in found and side in SIDES]
     if "free_for_all" in data:
         return [(character, side) for (character, _), side in zip(lineup, SIDES, strict=False)]

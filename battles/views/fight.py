@@ -11,7 +11,7 @@ from battles.models import Entry, Fight
 from battles.scene import Scene
 from battles.screen.log import log_html
 from battles.screen.stage import asking_html, news_html, stage_html
-from battles.services import challenges, remarks
+from battles.services import challenges, joining, remarks
 from battles.views.finding import or_404
 from battles.views.lobby import lobby
 from dragonworld.world.sent import number_in
@@ -30,7 +30,7 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         mark_read(user=user, url=scene.fight.get_absolute_url())
     if not scene.fight.number:
         return lobby(request, scene)
-    asking = asking_html(scene) if scene.is_live or scene.takes_part else ""
+    asking = joining.concerning(scene)
     joinable = scene.is_live and scene.fight.kind != Fight.Kind.PRACTICE and user is not None
     context = {
         "scene": scene,
@@ -39,7 +39,7 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         "takes_part": scene.takes_part,
         "private": bool(asking) or scene.takes_part or scene.fight.kind == Fight.Kind.PRACTICE,
         "joinable": joinable,
-        "asking": asking,
+        "asking": asking_html(scene, asking),
         "names_thread": user and challenges.may_name_thread(user, scene.fight) and outbox.connected(),
         "longest_remark": remarks.LONGEST_REMARK,
     }
@@ -88,7 +88,8 @@ def stage_since(scene: Scene, seen: int, *, status: int = 200) -> HttpResponse:
     if not scene.fight.number or not 0 <= missed <= MOST_NEWS:
         return HttpResponseClientRefresh()
     news = scene.added if missed == len(scene.added) else history.lines(scene.fight, after=seen)
-    asking = asking_html(scene, swapped=True) if any(line.kind == Entry.Kind.NOTE for line in news) else ""
+    noted = any(line.kind == Entry.Kind.NOTE for line in news)
+    asking = asking_html(scene, joining.concerning(scene), swapped=True) if noted else ""
     if missed and scene.fight.decided <= seen:  # only words, which must not wipe a half-made move
         return reswap(HttpResponse(news_html(scene, news) + asking, status=status), "beforeend")
     return HttpResponse(stage_html(scene, news) + asking, status=status)
