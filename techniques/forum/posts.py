@@ -2,27 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from dragonworld.world.markup import BREAK
 
 NAME, DESCRIPTION = "name", "description"
 WORDS = frozenset((NAME, DESCRIPTION))
+Belongs = Callable[[str, str], bool]  # whether a line with no label says more of the field before it
 
 TAG_NAMES = (
-    "b|i|u|s|colou?r|size|font|cent(?:er|re)|left|right|justify|align|indent|quote|code|icode|url|email|user"
+    "i|u|s|colou?r|size|font|cent(?:er|re)|left|right|justify|align|indent|quote|code|icode|url|email|user"
     "|list|hr|br|heading|h[1-6]|sub|sup|ispoiler|table|tr|td|th|div|box|plain|highlight|tabs?|slide|li|ul|ol"
 )
 OPTION = r"""(?:[= ](?:"[^"\n]{0,200}"|[^\[\]\n]{0,500}))?"""
-TAG = re.compile(rf"\[/?(?:{TAG_NAMES}){OPTION}\]|\[\*\]|\[(img|media|attach)\b[^\[\]]*\][^\[]*\[/\1\]", re.I)
+TAG = re.compile(rf"\[/?(?:{TAG_NAMES}){OPTION}\]|\[(img|media|attach)\b[^\[\]]*\][^\[]*\[/\1\]", re.I)
+BOLD = re.compile(r"\[/?b\]", re.I)
 SPOILER = re.compile(rf"\[(/?)spoiler({OPTION})\]", re.I)
 SPOILER_LINE = re.compile(r"spoiler(?: ?: ?(?P<title>.*))?", re.I)
 END = "\f"  # stands for a closing spoiler; as a line end, it cannot come from the post itself
-LABELLED = re.compile(
-    rf"[\s{BREAK}>•·-]*+(?:\* )?(?P<bold>\*\*|__)?(?P<label>[^:：*]{{1,60}}?)\s?"
-    r"(?(bold)(?:(?P=bold)\s?[:：]|[:：]\s?(?P=bold))|[:：])(?P<value>.*)"
+# Tags that lay text out leave the break that they would have shown as.
+LAYOUT = (
+    (re.compile(r"\[br\]\n?|\n?\[tr\]", re.I), "\n"),
+    (re.compile(r"\n?\[(?:\*|li)\] ?", re.I), "\n• "),
+    (re.compile(r"\[/t[dh]\]", re.I), "\t"),
 )
+ORNAMENT = r"""(?:[^\w"'“‘(\[|]|_|\|\|)*+"""  # bullets, stars and Markdown, but no opening quote
+LABELLED = re.compile(
+    rf"(?P<lead>{ORNAMENT}(?:\d{{1,3}}[.)]{ORNAMENT})?)(?P<label>[^:：*_`\t]{{1,60}}?) ?"
+    r"(?:[*_`]*+(?:\s?[:：]|\s[-–—](?![^\s*_])|\t)|(?:\*\*|__)[*_]*+(?!\S))(?P<value>.*)"
+)
+MARKDOWN = re.compile(r"\\([^\w\s]|_)|\*++(?=\S)|(?<=\S)\*+|__+|\|\||`")  # an escaped sign, or emphasis
 # A label in bold starts a field even mid-line, where only its colon tells it from any other bold word.
 BOLD_LABEL = re.compile(
     r"(?P<start>^)?\[b\](?P<label>[^:\[\n]{1,60}+)(?:: ?\[/b\]|\[/b\] ?:|(?(start)\[/b\](?: [-–—])?|(?!)))",
@@ -53,9 +63,9 @@ def is_structure(line: str, labels: Mapping[str, str]) -> bool:
     return bool(SPOILER_LINE.fullmatch(line.strip()) or _labelled(line, labels))
 
 
-def blocks(post: str, labels: Mapping[str, str]) -> list[Block]:
+def blocks(post: str, labels: Mapping[str, str], belongs: Belongs) -> list[Block]:
     """`labels` gives the field that each label, in lower case, stands for."""
-    cutter = _Cutter()
+    cutter = _Cutter(belongs)
     for line in _lines(post, labels):
         if line == END:
             cutter.close_spoiler()
@@ -77,20 +87,24 @@ def _lines(post: str, labels: Mapping[str, str]) -> list[str]:
         return f"\n{END}\n" if match[1] else f"\nSpoiler: {title}\n"
 
     text = "\n".join(post.replace("\ufeff", "").splitlines())
-    text = BOLD_LABEL.sub(bold_label, text)
-    return TAG.sub("", SPOILER.sub(spoiler, text)).split("\n")
+    for tag, shown in LAYOUT:
+        text = tag.sub(shown, text)
+    text = BOLD_LABEL.sub(bold_label, TAG.sub("", SPOILER.sub(spoiler, text)))
+    return BOLD.sub("", text).split("\n")
 
 
 def _labelled(line: str, labels: Mapping[str, str]) -> tuple[str, str, bool] | None:
     if (found := LABELLED.match(line)) and (key := labels.get(label_key(found["label"]))):
-        return key, found["value"].strip(), bool(found["bold"])
+        markdown = found["lead"].endswith(("*", "_", "`", "|"))
+        return key, found["value"].lstrip("*_`" * markdown).strip(), markdown
     return None
 
 
 class _Cutter:
     """A block ends where a field comes round again or, once it has numbers, at a spoiler's edge."""
 
-    def __init__(self) -> None:
+    def __init__(self, belongs: Belongs) -> None:
+        self.belongs = belongs
         self.done: list[Block] = []
         self.begin()
 
@@ -98,6 +112,7 @@ class _Cutter:
         self.block = Block()
         self.lines: dict[str, list[str]] = {}
         self.open: str | None = None  # the field that the next line may continue
+        self.last = ""  # the field before the next line, even across empty ones
         self.paragraph: list[str] = []  # the fields begun since the last empty line
         self.markdown = self.after_gap = False
 
@@ -113,7 +128,7 @@ class _Cutter:
         return self.done
 
     def plain(self, text: str) -> str:
-        text = re.sub(r"\\([^\w\s]|_)", r"\1", text) if self.markdown else text
+        text = MARKDOWN.sub(r"\1", text) if self.markdown else text
         return text.replace(BREAK, "").strip()
 
     def open_spoiler(self, title: str) -> None:
@@ -137,6 +152,7 @@ class _Cutter:
         elif self.block.stray and not self.lines and not self.block.title:
             self.end()
         self.lines[key], self.open, self.after_gap = [value] if value else [], key, False
+        self.last = key
         self.paragraph.append(key)
         self.markdown = self.markdown or markdown
 
@@ -147,8 +163,10 @@ class _Cutter:
             lines.append(line)
         elif not any(sign.isalnum() for sign in line):
             self.open = None if lines else self.open
-        elif lines is not None and (not lines or BULLET.match(line)):
+        elif lines is not None and (not lines or BULLET.match(line) or lines[-1].rstrip().endswith(",")):
             lines.append(line[bullet.end() :] if (bullet := BULLET.match(line)) else line)
+        elif self.belongs(self.last, line):
+            self.lines[self.last].append(line)
         else:
-            self.open = None
+            self.open, self.last = None, ""
             self.block.stray.append(line.strip())

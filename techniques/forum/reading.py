@@ -43,7 +43,7 @@ def read_post(text: str, game: str = DEFAULT_GAME) -> Post:
     if len(text) > LONGEST_POST:
         raise Denied(f"That is over {LONGEST_POST:,} characters. Paste it in parts.", "post")
     post = Post([], [])
-    for block in blocks(text, labels(game)):
+    for block in blocks(text, labels(game), template.belongs):
         if block.has_numbers or DESCRIPTION in block.fields:
             if len(post.techniques) == MOST_TECHNIQUES:
                 raise Denied(f"That holds over {MOST_TECHNIQUES} techniques. Paste it in parts.", "post")

@@ -41,14 +41,25 @@ EFFECTS = {
     "stunning": r"stun(?:ned|ning)?",
     "paralyzing": r"paraly(?:[sz]e|[sz]ed|[sz]ing|sis)",
 }
-EFFECT = re.compile(rf"(?:{'|'.join(f'({pattern})' for pattern in EFFECTS.values())})\b")
+EFFECT = re.compile(rf"(?:{'|'.join(f'({pattern})' for pattern in EFFECTS.values())})(?:e?s)?\b")
 EFFECT_FILLER = re.compile(
     r"(?:[^\w%]|(?:\d{1,3} ?%|(?:main|status|effects?|chance|to|of|inflict|on|hit|the|an?|and|with|none|n/a"
     r"|no (?:main |status )?(?:effects?|status))\b))*+"
 )
+# A line that lists effects, or names one and explains it. A title such as "Piercing Fang" does neither.
+EFFECT_LINE = re.compile(
+    rf"{EFFECT_FILLER.pattern}{EFFECT.pattern}(?! ?(?!and |with |{EFFECT.pattern})[a-z])"
+)
 HINT = "Did you mean"
 ASIDE = re.compile(r"\(([^()]*)\)")
+# A percentage of some amount explains an effect, and is not its chance.
+CHANCE = re.compile(r"\b(\d{1,3}) ?%(?! ?(?:of )?(?:the |their |your )?(?:dr|damage|hp|ki|more|less)\b)")
 TERM = r"(?:\d{0,4}d\d{1,4}|\d{1,9})"
+
+
+def belongs(key: str, line: str) -> bool:
+    """Effects are often posted one to a line, with no bullet."""
+    return key in ("effects", "main", "status") and bool(EFFECT_LINE.match(_folded({key: line}, key)))
 
 
 def read_build(fields: dict[str, str], pasted: Pasted) -> dict[str, Any]:
@@ -94,7 +105,7 @@ def check_numbers(fields: dict[str, str], custom: Custom, pasted: Pasted) -> Non
         pasted.add(
             "differs", f"Cost is posted as {quoted(fields['cost'])}, but the rules give {custom.cost_text}."
         )
-    for percent in set(re.findall(r"\b(\d{1,3}) ?%", _folded(fields, "effects", "status"))):
+    for percent in set(CHANCE.findall(_folded(fields, "effects", "status"))):
         # Bashing's text has a percentage of its own.
         if custom.chance and int(percent) != custom.chance and (percent, custom.main) != ("5", "bashing"):
             pasted.add(
@@ -155,7 +166,7 @@ def _effects(text: str, pasted: Pasted) -> list[str]:
         doubt = (
             near
             or not found
-            or any(re.search(rf"\b{p}\b", rest) for s, p in EFFECTS.items() if s not in found)
+            or any(re.search(rf"\b{p}(?:e?s)?\b", rest) for s, p in EFFECTS.items() if s not in found)
         )
         hint = f" {HINT} {near[0].replace('-', ' ').title()}?" if near else ""
         explains = not doubt and (re.search(r"\d", rest) or len(rest.split()) > 2)

@@ -72,6 +72,9 @@ def said(pasted, level):
         lambda post: post.replace("[B]Name:[/B] Solar Lance\n", "").replace(
             "15 Ki", "15 Ki\nName: Solar Lance"
         ),
+        lambda post: post.replace("\n[B]", "[br]"),
+        lambda post: post.replace("[B]", "[*]").replace("\n[*]", "[*]"),
+        lambda post: post.replace("[B]", "[B][U]").replace(":[/B]", "[/U][/B]"),
         lambda post: "[CENTER][IMG]https://example.com/a.png[/IMG][/CENTER]\n-----\n" + post,
     ],
 )
@@ -83,8 +86,47 @@ def test_an_untidy_post_reads_as_a_tidy_one(untidy):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        *("{} - {}", "{} – {}", "{}\t{}", "★ {}: {}", "1. {}: {}", "### {}: {}", "[b]{} -[/b] {}"),
+        *("*{}:* {}", "_{}:_ {}", "***{}:*** {}", "__**{}:**__ {}", "**__{}__**: {}", "`{}:` {}"),
+        *("**{}** {}", "**{}** - {}", "**{}: {}**", "**{}:** **{}**", "**{}:**\n{}", "||**{}:** {}||"),
+        "[tr][td]{}[/td][td]{}[/td][/tr]",
+    ],
+)
+def test_a_label_is_known_however_it_is_set_off(line):
+    fields = {"Name": "Blast", "Type": "Signature, Single", "Damage": "2d8+4", "Effects": "None", "Cost": 15}
+    post = read_post("\n".join(line.format(*field) for field in fields.items()))
+    assert (post.techniques, post.skipped) == ([one()], [])
+
+
+def test_prose_that_starts_with_a_labels_word_stays_in_the_description():
+    prose = 'It burns.\nAction-packed, too.\n"Name: Blast!" he cries.\n*Damage* follows.'
+    assert one(Description=prose).text.description == prose
+
+
+def test_a_title_after_the_effects_is_no_effect():
+    post = read_post("Name: Blast\nType: Signature, Single\nEffects: Homing\n\nStunning Fang")
+    assert (post.techniques[0].text.build["status"], post.skipped) == ("none", ["Stunning Fang"])
+
+
+def test_a_type_goes_on_after_a_comma_at_the_end_of_a_line():
+    assert one(Type="Offense, Signature,\nArea").text.build["targeting"] == "area"
+
+
+def test_a_percentage_in_an_explanation_is_no_status_chance():
+    assert one(Effects="Piercing - Ignores 50% of DR. Stunning - 30% chance").correct
+    assert "40%" in said(one(Effects="Piercing, stun on 40% of hits"), "differs")
+
+
+@pytest.mark.parametrize(
     ("effects", "main", "status"),
     [
+        ("Piercing,\nStunning", "piercing", "stunning"),
+        ("\nPiercing\n\nStunning: 30% chance to stun", "piercing", "stunning"),
+        ("Homing\n30% chance to Bleed", "homing", "bleeding"),
+        ("[list]\n[*]Homing\n[*]Bleeding\n[/list]", "homing", "bleeding"),
+        ("Pierces, stuns", "piercing", "stunning"),
         ("piercing + stun (30%)", "piercing", "stunning"),
         ("Piercing Main Effect. Stunning Status Effect.", "piercing", "stunning"),
         ("Main: Homing / Status: 30% chance to inflict Bleed on-hit", "homing", "bleeding"),
@@ -258,6 +300,7 @@ TRICKY = [
         "Spoiler",
         "Spoiler: x",
     ),
+    *("Name - ", "Cost\t", "__Type__ ", "||", "★", "[br]", "[tr]"),
     *("Name: ", "Cost: 0 Ki", "**Type:** Finisher", "Effects：", "Kamehameha", "Guard", "http://a.b/c"),
 ]
 words = st.lists(st.sampled_from(TRICKY) | st.text(max_size=3), max_size=8).map("".join)
