@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Expression, F, QuerySet, Value
+from django.db.models import Expression, F, QuerySet
+from django.db.models.functions import Least
 
 from dragonworld.server.queries import EACH_ID
 from dragonworld.server.rows import Batch, as_json, run
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User, World
+from dragonworld.world.models.fields import HugeIntegerField
 from dragonworld.world.numbers import DIGITS
 from dragonworld.world.services import worlds
 from sheets.loading import PART_OF, rows_of
@@ -160,11 +162,6 @@ def _require_room(character: Character, gear: Gear, count: int) -> None:
         raise Denied(f"{character} can hold {MOST_HOLDINGS:,} things at most, of {MOST_DIFFERENT} kinds.")
 
 
-def change(*, character: Character, account: Account, amount: int, cause: Cause) -> None:
-    with Books(cause) as books:
-        books.change(character, account, amount)
-
-
 def note(*, character: Character, what: str, cause: Cause) -> None:
     with Books(cause) as books:
         books.note(character, what)
@@ -173,8 +170,11 @@ def note(*, character: Character, what: str, cause: Cause) -> None:
 def change_all(
     *, characters: QuerySet[Character], account: Account, amount: int | Expression, cause: Cause
 ) -> int:
-    """Change many sheets without reading them, and say how many. `amount` may be, say, `-F("hp_lost")`."""
-    delta = Value(amount) if isinstance(amount, int) else amount
+    """Change many sheets without reading them, and say how many. `amount` may be, say, `-F("hp_lost")`.
+
+    A gain stops at the account's limit, so that one full sheet cannot hold up the rest.
+    """
+    delta = Least(amount, MOST[account] - F(account.value), output_field=HugeIntegerField())
     due = characters.annotate(who=F("pk"), delta=delta).exclude(delta=0).order_by("pk")
     with transaction.atomic(), connection.cursor() as cursor:
         select, params = (

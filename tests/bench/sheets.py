@@ -2,10 +2,9 @@
 
 from itertools import cycle
 
-from sheets.models import Account, Holding
-from sheets.services import ledger
+from sheets.models import Holding
 from tests.cast import make_user
-from tests.sheets.factories import SET_UP, make_character, stocked
+from tests.sheets.factories import credit, make_character, stocked
 from tests.techniques.factories import teach
 
 FIGHTS_WON = 200
@@ -20,7 +19,7 @@ def run(bench):
     for number in range(3):
         teach(hero, gm, f"Beam {number}")
     for _ in range(FIGHTS_WON):
-        ledger.change(character=hero, account=Account.POWER_LEVEL, amount=50, cause=SET_UP)
+        credit(hero, power_level=50)
     browser, sheet, ranks = bench.browser(player), hero.get_absolute_url(), cycle("1234")
     order = {"gear": stocked("Piercing Weapon").pk}
 

@@ -16,7 +16,7 @@ from sheets.services.portraits import set_portrait
 from tests.battles import factories as fights
 from tests.battles import seasons
 from tests.cast import make_user
-from tests.sheets.factories import make_character, picture, stocked
+from tests.sheets.factories import credit, make_character, picture, stocked
 from tests.techniques import factories as techniques
 
 PLAYERS = ("goku", "vegeta", "bulma", "ピッコロ", "Tien", "Ёла", "maron", "Dende")
@@ -112,4 +112,4 @@ def make_veteran(strides):
     for twin in Character.objects.filter(pk__in=copies[1:]):
         for entry in twin.ledger.exclude(fight_id=None).filter(account=Account.POWER_LEVEL):
             cause = ledger.Cause(entry.reason, None, entry.fight_id)
-            ledger.change(character=hero, account=Account.POWER_LEVEL, amount=abs(entry.amount), cause=cause)
+            credit(hero, cause, power_level=abs(entry.amount))

@@ -26,8 +26,7 @@ def make_character(owner=None, name="Kakarot", *, skills=None, techniques=(), ge
     amounts |= {account.value: fields.pop(account.value) for account in COUNTED if account.value in fields}
     defaults = {"is_npc": owner is None, "approved": not fields.get("is_draft")}
     character = Character.objects.create(owner=owner, name=name, **defaults | fields)
-    for account, amount in amounts.items():
-        ledger.change(character=character, account=Account(account), amount=amount, cause=SET_UP)
+    credit(character, **amounts)
     ranks = [
         (skill, rank + 1)
         for skill, letter in (skills or {}).items()
@@ -43,6 +42,13 @@ def make_character(owner=None, name="Kakarot", *, skills=None, techniques=(), ge
     )
     give(character, *gear)
     return character
+
+
+def credit(character, cause=SET_UP, **amounts):
+    """`credit(goku, zeni=-60)`"""
+    with ledger.Books(cause) as books:
+        for account, amount in amounts.items():
+            books.change(character, Account(account), amount)
 
 
 def give(character, *gear):

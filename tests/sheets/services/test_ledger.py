@@ -4,12 +4,12 @@ from django.db.models import F
 from dragonworld.world.errors import Denied
 from sheets.models import Account, Character, Holding
 from sheets.services import ledger
-from tests.sheets.factories import SET_UP, assert_ledger_adds_up, make_character, make_gear
+from tests.sheets.factories import SET_UP, assert_ledger_adds_up, credit, make_character, make_gear
 
 
 def test_huge_power_levels_stay_exact(owner):
     goku = make_character(owner, power_level=10**60)
-    ledger.change(character=goku, account=Account.POWER_LEVEL, amount=1, cause=SET_UP)
+    credit(goku, power_level=1)
     assert Character.objects.get(pk=goku.pk).power_level == 10**60 + 1
     assert_ledger_adds_up(goku)
 
@@ -39,6 +39,15 @@ def test_many_sheets_change_in_one_statement(owner, gm, django_assert_max_num_qu
     assert set(everyone.values_list("hp_lost", "exp")) == {(0, 100)}
     assert_ledger_adds_up(hurt)
     assert_ledger_adds_up(well)
+
+
+def test_a_full_account_does_not_hold_up_a_gain_for_everyone(owner):
+    most = ledger.MOST[Account.EXP]
+    everyone = [make_character(owner, exp=exp) for exp in (most, most - 1, 0)]
+    ledger.change_all(characters=Character.objects.all(), account=Account.EXP, amount=100, cause=SET_UP)
+    assert list(Character.objects.order_by("pk").values_list("exp", flat=True)) == [most, most, 100]
+    for character in everyone:
+        assert_ledger_adds_up(character)
 
 
 def test_a_thing_is_handed_over_once(owner, other):

@@ -10,10 +10,10 @@ from dragonworld.world.models import World
 from dragonworld.world.services import worlds
 from sheets.forms.corrections import parts_for
 from sheets.forms.growth import REQUESTS
-from sheets.models import Account, Character, Gear
-from sheets.services import characters, ledger
+from sheets.models import Character, Gear
+from sheets.services import characters
 from techniques.services import queue
-from tests.sheets.factories import SET_UP, fresh, make_character, picture, stocked
+from tests.sheets.factories import credit, fresh, make_character, picture, stocked
 from tests.techniques.factories import judge, teach
 
 NEW = {"name": "Goku", "alignment": "good", "power_level": "1,000"}
@@ -39,7 +39,7 @@ def test_a_double_click_makes_one_character_and_one_purchase(client_for, owner):
         assert client.post("/characters/new/", NEW | TOKEN | {"portrait": picture()}).status_code == 302
     goku = Character.objects.get()
     assert client.get(goku.portrait_url)["Content-Type"] == "image/webp"
-    ledger.change(character=goku, account=Account.ZENI, amount=9000, cause=SET_UP)
+    credit(goku, zeni=9000)
     for token in ("first", "first", "second"):
         client.post(page_of(goku, "shop/"), {"gear": weapon.pk, "csrfmiddlewaretoken": token})
     assert goku.holdings.count() == 2
@@ -118,7 +118,7 @@ def test_an_untouched_gms_edit_changes_nothing(client_for, owner, gm, game):
 def test_a_gms_edit_leaves_alone_what_changed_while_it_was_open(client_for, owner, gm):
     goku, client = make_character(owner, zeni=100), client_for(gm)
     shown = as_shown(client.get(url := page_of(goku, "correct/values/")))
-    ledger.change(character=goku, account=Account.ZENI, amount=-60, cause=SET_UP)
+    credit(goku, zeni=-60)
     client.post(url, shown | {"exp": "1 000", "reason": "A quest"})
     assert (fresh(goku).zeni, fresh(goku).exp) == (40, 1000)
 
@@ -126,7 +126,7 @@ def test_a_gms_edit_leaves_alone_what_changed_while_it_was_open(client_for, owne
 def test_each_page_of_the_ledger_shows_true_balances(client_for, owner):
     goku = make_character(owner)
     for _ in range(30):
-        ledger.change(character=goku, account=Account.ZENI, amount=10, cause=SET_UP)
+        credit(goku, zeni=10)
     pages = [client_for(owner).get(page_of(goku, f"ledger/?only=zeni&page={n}")) for n in (1, 2)]
     assert [balance for page in pages for _, balance in page.context["rows"]] == list(range(300, 0, -10))
     assert "match the sheet" in pages[0].text
