@@ -12,6 +12,7 @@ from dragonworld.rules.dragon_world.sheet import PERKS, RANKS, SKILLS, Skills
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
 from dragonworld.world.models import World
+from dragonworld.world.services import worlds
 from sheets import senses, skills
 from sheets.answers import effects_in_words
 from sheets.entrants import sheet_of
@@ -131,7 +132,7 @@ def _belonging(gear: Gear, held: list[Holding]) -> Belonging:
     )
 
 
-def typed_sheet(character: Character) -> dict[str, Any]:
+def typed_sheet(character: Character, world: World) -> dict[str, Any]:
     """A sheet of one of the games whose numbers are typed in, without the lines that say nothing."""
     asks = games()[character.game].sheet_asks
     answers = [
@@ -139,16 +140,16 @@ def typed_sheet(character: Character) -> dict[str, Any]:
         for ask in asks
         if ask.name in character.answers and (character.answers[ask.name] or ask.default)
     ]
-    derived = derived_values(character.game, sheet_of(character))
+    derived = derived_values(character.game, sheet_of(character), world)
     figures = [(stat.label, f"{int(most):,}") for stat, _, most, _ in derived.get("pools", ())]
     figures += [(stat.label, stat.value) for stat in derived.get("stats", ())]
     return {"answers": answers, "headline": figures[:1], **derived}
 
 
-def derived_values(game: str, sheet: dict[str, Any]) -> dict[str, Any]:
+def derived_values(game: str, sheet: dict[str, Any], world: World) -> dict[str, Any]:
     """The game's own figures. Those that read "30 / 50" are drawn as bars."""
     try:
-        stats = games()[game].describe_sheet(sheet)
+        stats = games()[game].describe_sheet(sheet, worlds.house_rules(world, game))
     except Invalid as error:
         return {"fault": error.reason}
     pools = {stat: found for stat in stats if (found := POOL.fullmatch(stat.value.replace(",", "")))}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dragonworld.rules.dragon_world.sheet import SKILLS
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.games import games
+from dragonworld.world.services import worlds
 from sheets import skills
 from sheets.entrants import sheet_of
 from sheets.models import Character
@@ -28,8 +29,9 @@ def sheet(character: Character, dialect: Dialect) -> str:
         facts |= {"Zeni": f"{character.zeni:,}", "EXP": f"{character.exp:,}"}
         facts["Holds"] = ", ".join(held.gear.name for held in character.holdings.all())
     else:
+        house = worlds.house_rules(worlds.current(), character.game)
         with suppress(Invalid):  # such as powers over a budget that was lowered since
-            stats = games()[character.game].describe_sheet(sheet_of(character))
+            stats = games()[character.game].describe_sheet(sheet_of(character), house)
             facts |= {stat.label: stat.value for stat in stats}
     held = [slot for slot in character.slots.all() if slot.learned]
     premade = [f"• {lessons()[slot.slug].name}" for slot in held if slot.slug]

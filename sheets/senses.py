@@ -1,6 +1,6 @@
 """Ki Sense and Telepathy: which Power Levels a character feels, and how far their thoughts carry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -8,12 +8,13 @@ from functools import cache
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from dragonworld.rules.dragon_world.house import read_house
 from dragonworld.rules.dragon_world.power import at_rest
 from dragonworld.rules.dragon_world.sheet import Sheet
 from dragonworld.rules.errors import parse
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import Location
+from dragonworld.world.models import Location, World
 from dragonworld.world.roles import Anyone
 from dragonworld.world.services import worlds
 from sheets import access
@@ -47,16 +48,18 @@ def planet_of(place: Location) -> str:
     return (place.planet or place.name).casefold()
 
 
-def power_of(character: Character) -> tuple[int, int]:
+def power_of(character: Character, world: Callable[[], World] = worlds.current) -> tuple[int, int]:
     """Base and Current Power Level between fights, unsuppressed. Load wounds and holdings first."""
     if not (character.holdings.all() or character.wounds.all()):
         return character.power_level, character.power_level
-    sheet = {"power_level": character.power_level, **kits(character), **wounds_of(character)}
-    return at_rest(parse(sheet, Sheet))
+    sheet = parse({"power_level": character.power_level, **kits(character), **wounds_of(character)}, Sheet)
+    if not sheet.severed:  # no house rule touches the rest, so the world need not be loaded
+        return at_rest(sheet)
+    return at_rest(sheet, read_house(worlds.house_rules(world(), DEFAULT_GAME)))
 
 
-def _shown_power(character: Character) -> int:
-    current = power_of(character)[1]
+def _shown_power(character: Character, world: Callable[[], World] = worlds.current) -> int:
+    current = power_of(character, world)[1]
     return current if character.suppressed_to is None else min(current, character.suppressed_to)
 
 
@@ -113,5 +116,6 @@ class Presence:
 def presences(sensed: Sequence[Character]) -> list[Presence]:
     """What a page of `sensed_at` feels like, strongest first."""
     load(sensed, "wounds", "holdings")
-    felt = [Presence(character, _shown_power(character)) for character in sensed]
+    world = cache(worlds.current)
+    felt = [Presence(character, _shown_power(character, world)) for character in sensed]
     return sorted(felt, key=lambda presence: -presence.power)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ State = TypeVar("State")
 Values = Mapping[str, Any]
 
 MOST_FIGHTERS = 16
+UNEDITED: Values = MappingProxyType({})  # house rules that all take their defaults
 
 
 def check_newcomer(id: str, characters: int, taken: Collection[str]) -> None:
@@ -44,6 +46,13 @@ class Outcome(Struct, frozen=True):
     fates: tuple[Fate, ...]
 
 
+class Convention(Struct, frozen=True):
+    """A default of ours that has no setting, since its only alternative is a GM's judgement."""
+
+    rule: str
+    otherwise: str  # how a GM departs from it
+
+
 class Ruleset(ABC, Generic[State]):
     key: ClassVar[str]
     name: ClassVar[str]
@@ -51,18 +60,21 @@ class Ruleset(ABC, Generic[State]):
     state_type: type[State]  # typed, plain data; anything ordered is a list, since jsonb reorders keys
 
     house_asks: ClassVar[Sequence[Ask]] = ()
+    conventions: ClassVar[Sequence[Convention]] = ()
     sheet_asks: ClassVar[Sequence[Ask]] = ()  # the typed-in part of a sheet
     technique_asks: ClassVar[Sequence[Ask]] = ()  # a custom move, which a sheet lists under `techniques`
 
     # Sheets
 
     @abstractmethod
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
-        """A sheet's derived values. Raises `Invalid`, with the place, if it could not enter a fight."""
+    def describe_sheet(self, sheet: Values, house: Values = UNEDITED) -> list[Stat]:
+        """A sheet's derived values under these house rules. Raises `Invalid`, with the place, if the sheet
+        is illegal, which no house rule changes."""
 
     @abstractmethod
     def describe_technique(self, build: Values) -> list[Stat]:
-        """A custom move's numbers, from answers to `technique_asks`. Raises `Invalid` if it is illegal."""
+        """A custom move's numbers, from answers to `technique_asks`, which must hold under any house rules.
+        Raises `Invalid` if it is illegal."""
 
     # Fights
 

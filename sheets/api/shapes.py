@@ -139,7 +139,8 @@ def sheet_view(request: HttpRequest, character: Character) -> Sheet:
 def _stats(character: Character, world: World) -> list[Stat]:
     if skills.has_skills(character):
         return shown(list[Stat], skills.stats(character, world))
-    return shown(list[Stat], games()[character.game].describe_sheet(sheet_of(character)))
+    house = worlds.house_rules(world, character.game)
+    return shown(list[Stat], games()[character.game].describe_sheet(sheet_of(character), house))
 
 
 def _build(character: Character) -> Build:

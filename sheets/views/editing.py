@@ -37,15 +37,16 @@ def _editor(
         "games": worlds.offered_games(frame_of(request).world),
     }
     if answers.fields:
-        context["derived"] = _derived(character, answers)
+        context["derived"] = _derived(request, character, answers)
     return render(request, "sheets/edit.html", context)
 
 
-def _derived(character: Character, form: AskForm) -> dict[str, Any]:
+def _derived(request: PlayerRequest, character: Character, form: AskForm) -> dict[str, Any]:
     if form.is_bound and not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         return {"fault": f"{form[name].label}: {errors[0]}"}
-    return display.derived_values(character.game, form.cleaned_data if form.is_bound else character.answers)
+    answers = form.cleaned_data if form.is_bound else character.answers
+    return display.derived_values(character.game, answers, frame_of(request).world)
 
 
 @player_required
@@ -116,7 +117,9 @@ def preview(request: PlayerRequest, game: str) -> HttpResponse:
     if game not in games() or has_skills(blank := Character(game=game)):
         raise Http404
     return render(
-        request, "sheets/derived.html", {"derived": _derived(blank, _answers_form(blank, request.GET))}
+        request,
+        "sheets/derived.html",
+        {"derived": _derived(request, blank, _answers_form(blank, request.GET))},
     )
 
 

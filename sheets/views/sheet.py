@@ -44,7 +44,7 @@ def _context(request: HttpRequest, character: Character) -> dict[str, Any]:
             hooks.rendered, (panel for panel in SHEET_PANELS if panel.aside), request, character
         ),
         "build": display.build(character, world, acts=acts) if has_skills(character) else None,
-        "typed": None if has_skills(character) else display.typed_sheet(character),
+        "typed": None if has_skills(character) else display.typed_sheet(character, world),
     }
 
 

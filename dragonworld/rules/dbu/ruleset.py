@@ -55,8 +55,8 @@ class DBU(Game[Fighter]):
             raise Invalid("Only a Sphere can have Magnitude 0.", "magnitude")
         return Technique(**fields)
 
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
-        me = self.read_fighter(sheet)
+    def sheet_stats(self, fight: Fight, me: Fighter) -> list[Stat]:
+        last_free = "third" if fight.house["own_stack"] else "fourth"
         return [
             *(Stat(bar.label, f"{bar.value:,} / {bar.most:,}") for bar in bars(me)),
             *stats(me),
@@ -66,7 +66,7 @@ class DBU(Game[Fighter]):
             Stat(
                 "Diminishing Offense",
                 f"−{me.base_tier}",
-                note="To Strike, for each attack past a round's third.",
+                note=f"To Strike, for each attack past a round's {last_free}.",
             ),
             Stat(
                 "Diminishing Defense", f"−{me.stacks_per_attack}", note="To Dodge, after each attack at you."

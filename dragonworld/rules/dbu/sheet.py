@@ -8,7 +8,16 @@ from dragonworld.rules.dbu import formulas
 from dragonworld.rules.dice import Pool
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.shared import play, state
-from dragonworld.rules.shared.asks import ROUNDING, number, our_number, our_switch, pick, pool, turn_order
+from dragonworld.rules.shared.asks import (
+    LAST_STANDING,
+    ROUNDING,
+    number,
+    our_number,
+    our_switch,
+    pick,
+    pool,
+    turn_order,
+)
 
 MOST_CHARGES = 7
 MOST_ABSOLUTES = 2
@@ -87,6 +96,7 @@ HOUSE = (
     ),
     turn_order("listed"),
     ROUNDING,
+    LAST_STANDING,
 )
 
 

@@ -7,7 +7,7 @@ from math import prod
 
 from dragonworld.rules.board import Term
 from dragonworld.rules.dragon_world.gear import Gear
-from dragonworld.rules.dragon_world.house import DEFAULT
+from dragonworld.rules.dragon_world.house import DEFAULT, House
 from dragonworld.rules.dragon_world.sheet import Sheet
 from dragonworld.rules.dragon_world.state import Character, Fight, Fighter, total
 
@@ -71,10 +71,10 @@ def current_power(fighter: Fighter) -> int:
     return power if fighter.suppressed is None else min(power, fighter.suppressed)
 
 
-def at_rest(sheet: Sheet) -> tuple[int, int]:
+def at_rest(sheet: Sheet, house: House = DEFAULT) -> tuple[int, int]:
     """Base and Current Power Level outside a fight, with nothing suppressed."""
     fighter = Fighter("", "", "", 1, 0, crippled=sheet.crippled, severed=sheet.severed)
-    Fight(DEFAULT, [Character("", "", "", sheet, sheet.power_level)], [fighter])  # links the two
+    Fight(house, [Character("", "", "", sheet, sheet.power_level)], [fighter])  # links the two
     return base_power(fighter), true_power(fighter)
 
 

@@ -25,7 +25,7 @@ from dragonworld.rules.dragon_world.state import Fight
 from dragonworld.rules.dragon_world.turn import carry_on, finish
 from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant, Option, Prompt
-from dragonworld.rules.ruleset import Outcome, Ruleset, Values
+from dragonworld.rules.ruleset import UNEDITED, Outcome, Ruleset, Values
 
 
 class DragonWorld(Ruleset[Fight]):
@@ -38,7 +38,7 @@ class DragonWorld(Ruleset[Fight]):
     purposes = PURPOSES
     lesson_sheets = lesson.SHEETS
 
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
+    def describe_sheet(self, sheet: Values, house: Values = UNEDITED) -> list[Stat]:
         return describe_skills(read_sheet(sheet).skills)
 
     def describe_technique(self, build: Values) -> list[Stat]:

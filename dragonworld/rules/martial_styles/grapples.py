@@ -48,22 +48,22 @@ def squeeze(play: Play, me: Fighter, hold: Hold, stamina: int) -> None:
     play.say("move", text, dc, by=me, at=victim)
 
 
-def effort(me: Fighter, victim: Fighter, stamina: int) -> Sum:
-    """The escape total once `me` adds this stamina. Each fighter's stat and skill count once."""
-    own = [] if me.id in victim.strugglers else me.escape_terms()
+def effort(fight: Fight, me: Fighter, victim: Fighter, stamina: int) -> Sum:
+    """The escape total once `me` adds this stamina."""
+    own = [] if me.id in victim.strugglers and fight.house["skill_once"] else me.escape_terms()
     return total("Escape", Term("so far", victim.escape), *own, Term("stamina", stamina))
 
 
 def shortfall(fight: Fight, me: Fighter, victim: Fighter) -> int:
     """The stamina that would break the hold."""
     needed = pooled_dc(fight, victim).total + (not fight.house["tie_escapes"])
-    return max(0, needed - effort(me, victim, 0).total)
+    return max(0, needed - effort(fight, me, victim, 0).total)
 
 
 def struggle(play: Play, me: Fighter, victim: Fighter, stamina: int) -> None:
     fight = play.fight
     breaks = stamina >= shortfall(fight, me, victim)
-    tried, dc = effort(me, victim, stamina), pooled_dc(fight, victim)
+    tried, dc = effort(fight, me, victim, stamina), pooled_dc(fight, victim)
     me.stamina -= stamina
     victim.escape = tried.total - (0 if play.house["effort_stays"] else stamina)
     if me.id not in victim.strugglers:

@@ -59,8 +59,7 @@ class MartialStyles(Game[Fighter]):
     def technique(self, **fields: Any) -> Technique:
         return Technique(**fields)
 
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
-        me = self.read_fighter(sheet)
+    def sheet_stats(self, fight: Fight, me: Fighter) -> list[Stat]:
         escape = total("Escape", *me.escape_terms())
         return [
             Stat("HP", f"{me.hp:,} / {me.max_hp:,}"),
@@ -68,12 +67,16 @@ class MartialStyles(Game[Fighter]):
             attack_stat(me),
             Stat("Dodge", f"{me.dodge:,}"),
             Stat(
-                "Damage", strikes.damage_range(me), note="One draw from this range, doubled on a natural 20."
+                "Damage",
+                strikes.damage_range(me, fight.house["least_damage"]),
+                note="One draw from this range, doubled on a natural 20.",
             ),
             Stat("Grapple DC", f"{me.strength + me.grapple:,}", note="Str and Grapple, plus stamina staked."),
             Stat("Escape", f"{escape.total:,}", escape.terms, "Plus stamina spent."),
             Stat(
-                "Rest", f"{me.max_stamina * posts.REST // 100:,}", note="Stamina regained in a post of rest."
+                "Rest",
+                f"{fight.share(me.max_stamina, posts.REST):,}",
+                note="Stamina regained in a post of rest.",
             ),
         ]
 

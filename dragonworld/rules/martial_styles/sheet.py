@@ -5,6 +5,7 @@ from msgspec import Struct
 from dragonworld.rules.board import Sum, Term
 from dragonworld.rules.shared import play, state
 from dragonworld.rules.shared.asks import (
+    LAST_STANDING,
     MOST,
     ROUNDING,
     number,
@@ -54,11 +55,13 @@ HOUSE = (
     our_number("tumble_die", "Sides of the Tumble die", 20, 2, 100, "The skill is added to it."),
     our_switch("tie_escapes", "An escape that ties with the DC succeeds"),
     our_switch("effort_stays", "Stamina spent on an escape stays in its total"),
+    our_switch("skill_once", "Stat and skill count once in an escape", help="Off: again at every try."),
     our_number("victim_takes", "Percent of outside damage that a held fighter takes", 100, most=100),
     our_switch("release", "A grappler may let go"),
     our_switch("retreat_leaves", "A fighter who retreats leaves the fight"),
     turn_order("listed"),
     ROUNDING,
+    LAST_STANDING,
 )
 
 

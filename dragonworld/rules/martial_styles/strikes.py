@@ -44,7 +44,7 @@ def strike(play: Play, me: Fighter, foe: Fighter) -> None:
         play.say("miss", f"{scores}, {'a botch' if botch else 'a miss'}.", attack, against, by=me, at=foe)
 
 
-def damage_range(me: Fighter, least: int = 1, times: int = 1) -> str:
+def damage_range(me: Fighter, least: int, times: int = 1) -> str:
     bonus = me.str_modifier + added(me.ruled("damage"))
     low, high = (max(least, face + bonus) * times for face in (1, me.damage_die))
     return f"{low:,}–{high:,}"

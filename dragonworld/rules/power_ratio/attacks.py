@@ -84,7 +84,7 @@ class Defence(Aimed):
             Term("Karma", -karma.shifts(fight, me, "defences")),
             *(Term(term.label, -term.value) for term in me.ruled("defence")),
         )
-        return tables.row("Defence row", exact(self.attack.power) / me.power(), fight.house["rows"], *shifts)
+        return tables.row("Defence row", exact(self.attack.power) / me.power(), fight.house, *shifts)
 
     def immune(self, fight: Fight) -> bool:
         sign = {"good": 1, "evil": -1, NONE: 0}[self.attack.using.aligned]

@@ -97,7 +97,7 @@ def split(play: Play, me: Fighter, power: Power) -> None:
 
 def regenerate(play: Play, me: Fighter, power: Power) -> None:
     before = me.power()
-    me.scale(power.size)
+    me.set_power(before * power.size, play.house)
     text = f"{me.name} regenerates from {show(before)} to {show(me.power())}."
     play.say("gain", text, by=me, at=me, amount=int(me.power() - before))
 

@@ -24,14 +24,14 @@ WEAK_SPOTS = {"part": "a certain body part", "cell": "a certain cell", "all": "e
 
 
 def damage_row(fight: Fight, attack: Attack, foe: Fighter) -> Sum:
-    ratio, rows = exact(attack.power) / foe.power(), fight.house["rows"]
+    ratio, house = exact(attack.power) / foe.power(), fight.house
     lucky = Term("attacker's Karma", int(attack.karma))
     if (kind := attack.using.nonlethal) == NONE:
         return tables.row(
-            "Damage row", ratio, rows, *attack.shifts, lucky, Term("Tough", -("tough" in foe.traits))
+            "Damage row", ratio, house, *attack.shifts, lucky, Term("Tough", -("tough" in foe.traits))
         )
     guarded = Term("defender's Karma", -karma.shifts(fight, foe, "defences"))
-    return tables.row("Row", ratio, rows, Term(kind.title(), NONLETHAL[kind][0]), lucky, guarded)
+    return tables.row("Row", ratio, house, Term(kind.title(), NONLETHAL[kind][0]), lucky, guarded)
 
 
 def land(play: Play, me: Fighter, foe: Fighter, attack: Attack, *, sure: bool) -> None:
@@ -61,7 +61,7 @@ def drain(
     kind: EventKind = "hit",
 ) -> None:
     before = foe.power()
-    foe.scale(1 - share)
+    foe.set_power(before * (1 - share), play.house)
     text = f"{cause}: {foe.name} falls from {show(before)} to {show(foe.power())}."
     play.say(kind, text, *sums, by=by, at=foe, amount=int(before * share), move=move)
 

@@ -19,7 +19,7 @@ from dragonworld.rules.power_ratio import (
 )
 from dragonworld.rules.power_ratio.powers import MOST_COPIES, Power
 from dragonworld.rules.power_ratio.sheet import MOST_POWER, TRAITS, VICES, VILLAINY, Fight, Fighter, Play
-from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, exact, show
+from dragonworld.rules.power_ratio.tables import HIGHEST_ROW_THAT_WORKS, show
 from dragonworld.rules.ruleset import MOST_FIGHTERS, Values
 from dragonworld.rules.shared.asks import MOST, number
 from dragonworld.rules.shared.game import ANY_NUMBER, Game, Look
@@ -50,6 +50,7 @@ class PowerRatio(Game[Fighter]):
     credit = "Power Ratio is the work of its author."
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, powers.TECHNIQUE
+    conventions = house.CONVENTIONS
     statuses, numbers = sheet.STATUSES, sheet.NUMBERS
     stages = ("Act", "Defend", "Outcome")
     lesson_sheets = lesson.SHEETS
@@ -82,8 +83,7 @@ class PowerRatio(Game[Fighter]):
         power.check()
         return power
 
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
-        me = self.read_fighter(sheet)
+    def sheet_stats(self, fight: Fight, me: Fighter) -> list[Stat]:
         spent = show(Fraction(sum(power.cost for power in me.techniques)))
         stats = [
             Stat("Power", show(me.power()), note=me.workings()),
@@ -121,7 +121,7 @@ class PowerRatio(Game[Fighter]):
     def begin_turn(self, play: Play, fighter: Fighter) -> None:
         fighter.actions = play.house["actions"]
         for power in fighter.techniques:
-            if "automatic" in power.variations and fighter.left != "1":
+            if "automatic" in power.variations and fighter.hurt:
                 growth.regenerate(play, fighter, power)
         waiting, fighter.loose = fighter.loose, []
         for loose in waiting:
@@ -141,7 +141,7 @@ class PowerRatio(Game[Fighter]):
 
     def tidy(self, play: Play) -> None:
         for fighter in play.fight.fighters:
-            if fighter.standing and not all(map(exact, (fighter.left, fighter.basic, fighter.skill))):
+            if fighter.standing and fighter.powerless:
                 play.fall(fighter, "knocked-out", "has no power left")
             if fighter.condition != "knocked-out":
                 fighter.dying = 0
@@ -174,7 +174,7 @@ class PowerRatio(Game[Fighter]):
 
     def look(self, fight: Fight, fighter: Fighter) -> Look:
         normal = fighter.normal()
-        power = normal * exact(fighter.left)
+        power = fighter.after_damage(normal)
         badges = [
             *(Badge(boost.name, "good", boost.lasts) for boost in (*fighter.power_ups, *fighter.modes)),
             *(Badge(f"Karma: better {what}", "good") for what in fight[fighter.entrant].karma_shifts),
@@ -233,8 +233,7 @@ def private_stats(fighter: Fighter) -> list[Stat]:
 
 def set_power(play: Play, at: str, power: int) -> None:
     fighter = play.fight[at]
-    if normal := fighter.normal():
-        fighter.left = str(min(Fraction(1), power / normal))
+    fighter.set_power(Fraction(power), play.house)
     play.say("gm", f"The GM sets {fighter.name}'s power to {show(fighter.power())}.", at=fighter)
 
 

@@ -11,6 +11,7 @@ from dragonworld.rules.board import Term
 from dragonworld.rules.errors import Invalid
 from dragonworld.rules.power_ratio.powers import MOST_MULTIPLIER, Power
 from dragonworld.rules.power_ratio.tables import exact, show
+from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared import play, state
 from dragonworld.rules.shared.asks import MOST, choose, number, pick
 
@@ -123,6 +124,7 @@ class Fighter(state.Body, kw_only=True):
     techniques: list[Power] = []
 
     left: str = "1"  # of normal power, after damage
+    lost: str = "0"  # the damage, where the house keeps it flat; copies share it as they do power
     copies: int = 1
     power_ups: list[Boost] = []
     modes: list[Boost] = []
@@ -149,13 +151,32 @@ class Fighter(state.Body, kw_only=True):
         return Fraction(self.base_power * above, self.copies * below)  # reduced once, which is the slow part
 
     def power(self, attack: Fraction | int = 0) -> Fraction:
-        return self.normal(attack) * exact(self.left)
+        return self.after_damage(self.normal(attack))
 
-    def scale(self, by: Fraction) -> None:
-        left = min(Fraction(1), exact(self.left) * by)
-        if left.denominator > FINEST * FINEST:
-            left = Fraction(ceil(left * FINEST), FINEST)
-        self.left = str(left)
+    def after_damage(self, normal: Fraction) -> Fraction:
+        if self.lost == "0":
+            return normal * exact(self.left)
+        return max(Fraction(0), normal - exact(self.lost) / self.copies)
+
+    @property
+    def hurt(self) -> bool:
+        return self.left != "1" or self.lost != "0"
+
+    @property
+    def powerless(self) -> bool:
+        """Asked after every change, so it works out power only where it must."""
+        return not (
+            all(map(exact, (self.left, self.basic, self.skill))) and (self.lost == "0" or self.power())
+        )
+
+    def set_power(self, power: Fraction, house: Values) -> None:
+        """It stops at normal power."""
+        normal = self.normal()
+        power = min(power, normal)
+        if not house["damage_scales"]:
+            self.lost = stored((normal - power) * self.copies)
+        elif normal:
+            self.left = stored(power / normal)
 
     def workings(self) -> str:
         factors = [
@@ -166,7 +187,8 @@ class Fighter(state.Body, kw_only=True):
         factors += [f"{show(exact(mode.amount))} {mode.name}" for mode in self.modes]
         factors += [f"1/{self.copies} as a copy"] * (self.copies > 1)
         factors += [f"{show(exact(self.left) * 100)}% left"] * (self.left != "1")
-        return " × ".join(factors)
+        lost = f" − {show(exact(self.lost) / self.copies)} lost" if self.lost != "0" else ""
+        return " × ".join(factors) + lost
 
     def unable(self, status: str) -> str | None:
         """Why this fighter cannot attack (`NO_ATTACK`) or defend (`NO_DEFENCE`), if they cannot."""
@@ -179,6 +201,10 @@ class Fighter(state.Body, kw_only=True):
 
 Fight = state.Fight[Fighter]
 Play = play.Play[Fighter]
+
+
+def stored(number: Fraction) -> str:
+    return str(Fraction(ceil(number * FINEST), FINEST) if number.denominator > FINEST * FINEST else number)
 
 
 def create(**fields: Any) -> Fighter:

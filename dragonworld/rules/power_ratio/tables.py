@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dragonworld.rules.board import Sum, Term
+from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.play import added, total
 
 LOSSES = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2), Fraction(2, 3))
@@ -17,12 +18,11 @@ def exact(text: str) -> Fraction:
     return Fraction(text)
 
 
-def row(label: str, ratio: Fraction, rounding: str, *shifts: Term) -> Sum:
-    """Shifts are summed, and only then kept within the table."""
-    start = min(VAPORIZED, int(ratio + (Fraction(1, 2) if rounding == "nearest" else 0)))
-    shifted = start + added(shifts)
-    kept = max(0, min(VAPORIZED, shifted))
-    moved = total(label, *shifts, Term("to stay on the table", kept - shifted))
+def row(label: str, ratio: Fraction, house: Values, *shifts: Term) -> Sum:
+    kept = start = min(VAPORIZED, int(ratio + (Fraction(1, 2) if house["rows"] == "nearest" else 0)))
+    for step in [added(shifts)] if house["sum_shifts"] else [shift.value for shift in shifts]:
+        kept = max(0, min(VAPORIZED, kept + step))
+    moved = total(label, *shifts, Term("to stay on the table", kept - start - added(shifts)))
     return Sum(label, kept, (Term(f"for a ratio of {odds(ratio)}", start), *moved.terms))
 
 

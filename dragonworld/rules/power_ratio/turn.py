@@ -72,9 +72,7 @@ def offer_power(menu: Menu, fight: Fight, me: Fighter, power: Power) -> None:
     elif power.power == "multiform" and me.copies > 1:
         unless = "You have split already."
     elif power.power == "regeneration":
-        unless = (
-            "It works by itself." if "automatic" in has else "You are unhurt." if me.left == "1" else None
-        )
+        unless = "It works by itself." if "automatic" in has else None if me.hurt else "You are unhurt."
     if "infinite" in has:
         help = f"Past {show(power.size)}, the GM rules on the risk."
         asks.append(

@@ -51,13 +51,17 @@ def offer(menu: Menu, fight: Fight, me: Fighter) -> None:
     )
 
 
+def charge_gives(fight: Fight, me: Fighter) -> tuple[int, int]:
+    hp, mp = (me.max_hp, me.max_mp) if fight.house["charge_of_max"] else (me.hp, me.mp)
+    return fight.share(hp, 5), fight.share(mp, 15)
+
+
 def charge(me: Fighter, play: Play) -> None:
     fight, house = play.fight, play.house
     free = next_charge_is_free(fight, me)
     me.rage -= CHARGE_RAGE
     me.charges += 1
-    hp = fight.share(me.max_hp if house["charge_of_max"] else me.hp, 5)
-    mp = fight.share(me.max_mp if house["charge_of_max"] else me.mp, 15)
+    hp, mp = charge_gives(fight, me)
     if house["charge_capped"]:
         hp, mp = restore(me, hp=hp, mp=mp)
     else:

@@ -13,6 +13,7 @@ from dragonworld.rules.rage.sheet import (
     Fight,
     Fighter,
     Play,
+    aimed_with,
     lacks,
 )
 from dragonworld.rules.rage.specials import ASSAULT, RUSH, SPECIALS, Special
@@ -85,7 +86,7 @@ def offer_attacks(menu: Menu, fight: Fight, me: Fighter) -> None:
         if kind == "ball" and me.most_balls > 1:
             asks.append(number("balls", "Balls", 1, 1, me.most_balls, "They share the MP."))
         unless = full or ("You have no MP." if kind != PHYSICAL and not me.mp else None)
-        detail = f"Aimed with {STATS[KINDS[kind].stat]}. {KINDS[kind].note}".strip()
+        detail = f"Aimed with {STATS[aimed_with(fight, kind)]}. {KINDS[kind].note}".strip()
         menu.offer(move, label, act, *asks, given=given, detail=detail, unless=unless)
 
     offer("strike", "Strike", PHYSICAL)

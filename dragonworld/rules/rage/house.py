@@ -1,6 +1,16 @@
 """The house's answers to what Rage's text leaves out, its hit formula above all."""
 
-from dragonworld.rules.shared.asks import ROUNDING, our_number, our_switch, turn_order
+from dragonworld.rules.rage.sheet import STATS
+from dragonworld.rules.ruleset import Convention
+from dragonworld.rules.shared import game
+from dragonworld.rules.shared.asks import (
+    LAST_STANDING,
+    ROUNDING,
+    our_number,
+    our_pick,
+    our_switch,
+    turn_order,
+)
 
 HOUSE = (
     our_number("starting_rage", "Rage at the start", 0, help="Added to any on the sheet."),
@@ -10,6 +20,7 @@ HOUSE = (
     our_number(
         "divisor", "Points of a stat for +1 on that die", 4, 1, help="Speed, or a Ki attack's own stat."
     ),
+    our_pick("wave_stat", "A Wave is aimed with", STATS, "mp_level"),
     our_switch("tie_hits", "An attack that ties with the Dodge hits"),
     our_number("combo_damage", "Percent of damage that a strike in a combo deals", 50),
     our_number("special_damage", "Percent of damage in a Dragon Rush or an Assault", 100),
@@ -31,4 +42,13 @@ HOUSE = (
     our_number("barrage_most", "Most strikes in a Barrage", 20, 13, 100, "The fewest is 12."),
     turn_order("rolled"),
     ROUNDING,
+    LAST_STANDING,
+)
+
+CONVENTIONS = (
+    *game.CONVENTIONS,
+    Convention("Eating a Senzu takes the whole turn", "A GM can give its HP and MP from the desk instead."),
+    Convention(
+        "After a Counter Barrage, both fighters gain half Rage", "For the full gain, a GM enters double."
+    ),
 )

@@ -17,7 +17,18 @@ from dragonworld.rules.rage import (
     tokens,
     volley,
 )
-from dragonworld.rules.rage.sheet import KINDS, PHYSICAL, STATS, TOKENS, Fight, Fighter, Play, Technique, edge
+from dragonworld.rules.rage.sheet import (
+    KINDS,
+    PHYSICAL,
+    STATS,
+    TOKENS,
+    Fight,
+    Fighter,
+    Play,
+    Technique,
+    aimed_with,
+    edge,
+)
 from dragonworld.rules.rage.specials import PER_FIGHT, SPECIALS
 from dragonworld.rules.ruleset import Values
 from dragonworld.rules.shared.asks import number
@@ -49,6 +60,7 @@ class Rage(Game[Fighter]):
     credit = "Rage is the work of the game master who wrote and ran it."
     state_type = State
     house_asks, sheet_asks, technique_asks = house.HOUSE, sheet.SHEET, sheet.TECHNIQUE
+    conventions = house.CONVENTIONS
     statuses = {key: f"{special.label} cooling down" for key, special in SPECIALS.items()}
     stages = ("Declare", "Defend", "Damage", "Rage")
     lesson_sheets = lesson.SHEETS
@@ -85,24 +97,23 @@ class Rage(Game[Fighter]):
     def technique(self, **fields: Any) -> Technique:
         return Technique(**fields)
 
-    def describe_sheet(self, sheet: Values) -> list[Stat]:
-        me = self.read_fighter(sheet)
-        usual = Fight(fighters=[me], house={ask.name: ask.default for ask in self.house_asks})
-        ours = "{} ÷ 4, by our default."
+    def sheet_stats(self, fight: Fight, me: Fighter) -> list[Stat]:
+        hp, mp = abilities.charge_gives(fight, me)
+        aims = {"Strike, Beam, Dodge": "speed"}
+        aims |= {KINDS[kind].label: aimed_with(fight, kind) for kind in ("blast", "ball", "wave")}
         return [
             Stat("HP", f"{me.hp:,} / {me.max_hp:,}"),
             Stat("MP", f"{me.mp:,} / {me.max_mp:,}"),
             *(
-                Stat(label, f"{edge(usual, me, stat).value:+,}", note=ours.format(STATS[stat]))
-                for label, stat in (
-                    ("Strike, Beam, Dodge", "speed"),
-                    ("Blast", "initiative"),
-                    ("Ball", "strength"),
-                    ("Wave", "mp_level"),
+                Stat(
+                    label,
+                    f"{edge(fight, me, stat).value:+,}",
+                    note=f"{STATS[stat]} ÷ {fight.house['divisor']}.",
                 )
+                for label, stat in aims.items()
             ),
             Stat("Balls at once", str(me.most_balls), note="MP Level divided by 2.5."),
-            Stat("A Charge gives", f"{usual.share(me.max_hp, 5):,} HP, {usual.share(me.max_mp, 15):,} MP"),
+            Stat("A Charge gives", f"{hp:,} HP, {mp:,} MP"),
             Stat("Super Saiyan", f"{me.ssj:,}%"),
             token_stat(me),
         ]
@@ -112,7 +123,7 @@ class Rage(Game[Fighter]):
         kind = KINDS[technique.kind]
         return [
             Stat("Kind", kind.label, note=kind.note),
-            Stat("Aimed with", STATS[kind.stat]),
+            Stat("Aimed with", STATS.get(kind.stat, "Your Wave bonus")),
             Stat("Usual cost", "None" if technique.kind == PHYSICAL else f"{technique.mp:,} MP"),
             Stat("Usual base damage", f"{technique.damage:,}"),
         ]

@@ -12,7 +12,7 @@ NUMBERS = {"attack": "attack roll", "dodge": "Dodge roll", "block": "Block roll"
 
 class Kind(Struct, frozen=True):
     label: str
-    stat: str  # that its attack roll uses
+    stat: str  # that its attack roll uses; empty where the house says
     note: str
 
 
@@ -22,7 +22,7 @@ KINDS = {
     "beam": Kind("Beam", "speed", "It ignores defences and is harder to counter."),
     "blast": Kind("Blast", "initiative", "It is harder to block."),
     "ball": Kind("Ball", "strength", "Several can be thrown at once."),
-    "wave": Kind("Wave", "mp_level", "It is the strongest, but easier to block."),
+    "wave": Kind("Wave", "", "It is the strongest, but easier to block."),
 }
 STATS = {"speed": "Speed", "strength": "Strength", "initiative": "Initiative", "mp_level": "MP Level"}
 
@@ -60,7 +60,7 @@ SHEET: tuple[Ask, ...] = (
     number("speed", "Speed", 20, help="Aims strikes and Beams, and Dodges."),
     number("defence", "Def", 5, help="The GM takes it into account in base damage."),
     number("initiative", "Initiative", 20, help="Aims Blasts and Distractions."),
-    number("mp_level", "MP Level", 5, help="Aims Waves. Every 2.5 allows one Ball at once."),
+    number("mp_level", "MP Level", 5, help="Every 2.5 allows one Ball at once."),
     number("sp", "SP", help="Each point over a foe is +1% success for a Barrage."),
     number("block_modifier", "Block modifier", least=-20, most=100, help="Counts on a Block of 2 to 19."),
     number("speed_cap", "Speed cap", help="How high Charges can take Speed. At 0 the GM is asked."),
@@ -168,6 +168,10 @@ Play = play.Play[Fighter]
 def edge(fight: Fight, fighter: Fighter, stat: str) -> Term:
     """What a stat adds to a roll."""
     return Term(STATS[stat], fight.share(getattr(fighter, stat), 1, fight.house["divisor"]))
+
+
+def aimed_with(fight: Fight, kind: str) -> str:
+    return KINDS[kind].stat or str(fight.house["wave_stat"])
 
 
 def turned_down(fighter: Fighter, move: str) -> str | None:

@@ -5,7 +5,17 @@ from functools import partial
 from dragonworld.rules.asks import Ask
 from dragonworld.rules.board import Sum, Term, Threat
 from dragonworld.rules.rage import harm, tokens
-from dragonworld.rules.rage.sheet import DISTRACTION, KINDS, PHYSICAL, Blow, Fight, Fighter, Play, edge
+from dragonworld.rules.rage.sheet import (
+    DISTRACTION,
+    KINDS,
+    PHYSICAL,
+    Blow,
+    Fight,
+    Fighter,
+    Play,
+    aimed_with,
+    edge,
+)
 from dragonworld.rules.rage.specials import SPECIALS
 from dragonworld.rules.shared.asks import number
 from dragonworld.rules.shared.play import Aimed, Menu, Step, added, count, total
@@ -205,7 +215,7 @@ def pierces(fight: Fight, blow: Blow) -> bool:
 
 
 def attack_terms(fight: Fight, me: Fighter, blow: Blow) -> list[Term]:
-    aim = edge(fight, me, KINDS[blow.kind].stat)
+    aim = edge(fight, me, aimed_with(fight, blow.kind))
     return [aim, Term("Focus", blow.focus), Term("Distraction", blow.opening), *me.ruled("attack")]
 
 

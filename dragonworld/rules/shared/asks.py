@@ -62,6 +62,12 @@ def turn_order(default: str) -> Pick:
 
 
 ROUNDING = our_pick("rounding", "Results round", {"down": "Down", "nearest": "To the nearest", "up": "Up"})
+LAST_STANDING = our_switch(
+    "last_standing",
+    "The last side standing wins",
+    help="Off: a side yields once any of its characters is knocked out or dead. "
+    "A GM can also end a fight for any side.",
+)
 
 
 def read_known(asks: Sequence[Ask], answers: Values) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from dragonworld.rules.board import Badge, Bar, Board, Card, Event, Figure, Stat
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.moves import CALL, CONCEDE, GM, JOIN, TIMEOUT, Command, Entrant, Option, Prompt
-from dragonworld.rules.ruleset import Fate, Outcome, Ruleset, Values, check_newcomer
+from dragonworld.rules.ruleset import UNEDITED, Convention, Fate, Outcome, Ruleset, Values, check_newcomer
 from dragonworld.rules.shared import overrides, rulings
 from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
 from dragonworld.rules.shared.bot import Wish, follow
@@ -21,6 +21,13 @@ from dragonworld.rules.shared.turns import Turns
 
 Words = Collection[str] | range | None
 ANY_NUMBER = range(-MOST * MOST, MOST * MOST + 1)
+CONVENTIONS = (
+    Convention("A sheet's numbers are typed in, with no rules for building one", "A GM can edit any sheet."),
+    Convention(
+        "A cost that cannot be paid is refused",
+        "To allow it, a GM gives the fighter what they lack, with Change on the fight's desk.",
+    ),
+)
 
 
 class Look(Struct):
@@ -33,12 +40,16 @@ class Look(Struct):
 
 
 class Game(Turns[F], Ruleset[Fight[F]]):
+    conventions: ClassVar[Sequence[Convention]] = CONVENTIONS
     statuses: ClassVar[Mapping[str, str]] = {}  # the label of each timer
     numbers: ClassVar[Mapping[str, str]]  # what a GM's modifier can change
     stages: ClassVar[tuple[str, ...]] = ()  # that an attack passes through, for the page's stepper
     moves: ClassVar[Collection[str]]
     answers: ClassVar[Mapping[str, Words]]  # a script's keys, besides `at` and `using`
     several: ClassVar[Collection[str]] = ("at", "order")  # each names one fighter or more
+
+    def __init__(self) -> None:
+        self.state_type.defaults = read_answers(self.house_asks, {})
 
     # What each game supplies
 
@@ -49,6 +60,10 @@ class Game(Turns[F], Ruleset[Fight[F]]):
     @abstractmethod
     def technique(self, **fields: Any) -> Any:
         """A custom move from its id, name and checked build, or `Invalid`."""
+
+    @abstractmethod
+    def sheet_stats(self, fight: Fight[F], fighter: F, /) -> list[Stat]:
+        """The derived values of a fighter who is alone in a fight that has yet to begin."""
 
     @abstractmethod
     def turn_menu(self, fight: Fight[F], fighter: F, /) -> Menu:
@@ -110,6 +125,10 @@ class Game(Turns[F], Ruleset[Fight[F]]):
             except Invalid as error:
                 raise error.under("techniques", index) from None
         return self.fighter(id=id, name=name, side=side, entrant=id, techniques=techniques, **values)
+
+    def describe_sheet(self, sheet: Values, house: Values = UNEDITED) -> list[Stat]:
+        fighter = self.read_fighter(sheet)
+        return self.sheet_stats(self.state_type(fighters=[fighter], house=dict(house)), fighter)
 
     # Fights
 

@@ -1,6 +1,6 @@
 """A fight and its fighters, as plain data. Each game adds its own fields."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -51,6 +51,8 @@ F = TypeVar("F", bound=Body)
 
 
 class Fight(Struct, Generic[F], kw_only=True):
+    defaults: ClassVar[dict[str, Any]]  # of its game's house rules
+
     fighters: list[F]  # in turn order
     house: dict[str, Any]
     # What must be settled before the turn goes on, next first. Each game narrows this to its own steps.
@@ -61,6 +63,10 @@ class Fight(Struct, Generic[F], kw_only=True):
     round: int = 0
     over: bool = False
     winner: str | None = None
+
+    def __post_init__(self) -> None:
+        """A fight that was saved before a house rule existed takes its default."""
+        self.house = self.defaults | self.house
 
     def __getitem__(self, id: str) -> F:
         for fighter in self.fighters:

@@ -41,6 +41,8 @@ class Turns(Generic[F]):
         fight = play.fight
         while not fight.over:
             self.tidy(play)
+            if not fight.house["last_standing"]:
+                self.yield_beaten_sides(play)
             sides = {fighter.side for fighter in fight.standing()}
             decided = len(sides) < 2
             fight.agenda = [s for s in fight.agenda if (s.closing or not decided) and s.stands(fight)]
@@ -54,6 +56,18 @@ class Turns(Generic[F]):
                 self.pass_turn(play)
             else:
                 return
+
+    def yield_beaten_sides(self, play: Play[F]) -> None:
+        """A character who has split is beaten only when every one of their bodies is."""
+        fight = play.fight
+        unbeaten = {f.entrant for f in fight.fighters if f.condition in ("fighting", "fled")}
+        beaten = {f.side for f in fight.fighters if f.entrant not in unbeaten}
+        for fighter in fight.standing():
+            if fighter.side in beaten:
+                play.fall(
+                    fighter, "knocked-out", "yields, by house rule, since their side has lost a fighter"
+                )
+        self.tidy(play)
 
     def is_done(self, fight: Fight[F], fighter: F) -> bool:
         return fight.spent or not fighter.standing or self.turn_is_spent(fight, fighter)

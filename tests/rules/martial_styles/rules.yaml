@@ -140,3 +140,14 @@ steps:
   - {by: ana, do: attack, dice: {attack: 2}}
   - {by: ana, do: grapple, refused: true}
   - {by: ana, do: damage, dice: {damage: 6}, expect: {bo: {hp: 22}, ana: {stamina: 390, holding: bo}}}
+---
+name: The house may count stat and skill at every try to escape
+game: martial-styles
+house: {skill_once: false}
+fighters: [{id: ana}, {id: bo, dex: 20, escape_artist: 5}]
+steps:
+  - {by: ana, do: attack, dice: {attack: 15}}
+  - {by: ana, do: grapple, stamina: 100}
+  - {by: bo, do: escape, stamina: 10, expect: {bo: {escape: 35}}}
+  - {by: ana, do: hold}
+  - {by: bo, do: escape, stamina: 10, expect: {bo: {escape: 70}}}

@@ -243,3 +243,49 @@ steps:
   - {by: ana, do: power, using: twin}
   - {by: gm, do: set, at: ana-2, karma: 5, refused: true}
   - {by: gm, do: set, at: ana, karma: 5, expect: {ana-2: {karma: 5}}}
+---
+name: Summed, Strong and Tough cancel at the top of the table
+game: power-ratio
+fighters: [{id: ana, base_power: 500, traits: [strong]}, {id: bo, traits: [tough]}]
+steps:
+  - {by: ana, do: attack}
+  - {by: bo, do: take, expect: {bo: {state: dead}}}
+---
+name: Taken in turn, Strong is lost at the top of the table and Tough still counts
+game: power-ratio
+house: {sum_shifts: false}
+fighters: [{id: ana, base_power: 500, traits: [strong]}, {id: bo, traits: [tough]}]
+steps:
+  - {by: ana, do: attack}
+  - {by: bo, do: take}
+  - {by: gm, do: linger, expect: {bo: {state: knocked-out}}}
+---
+name: Flat damage leaves a Mode its full worth, and fells a fighter when the Mode ends
+game: power-ratio
+house: {damage_scales: false}
+fighters: [{id: ana, base_power: 250}, {id: bo, techniques: [{id: fury, power: mode, amount: 3}]}]
+steps:
+  - {by: ana, do: attack}
+  - {by: bo, do: take, expect: {bo: {power: 50}}}
+  - {by: bo, do: power, using: fury, dice: {mode: 5}, expect: {bo: {power: 250}}}
+  - {by: gm, do: set-power, at: bo, power: 150, expect: {bo: {power: 150}}}
+  - {by: gm, do: end-scene, expect: {result: ana, bo: {power: 0}}}
+---
+name: Copies share flat damage, and Regeneration mends it
+game: power-ratio
+house: {damage_scales: false}
+fighters:
+  - {id: ana, techniques: [{id: twin, power: multiform, amount: 2}, {id: mend, power: regeneration, amount: 2}]}
+  - {id: bo}
+steps:
+  - {by: gm, do: set-power, at: ana, power: 40}
+  - {by: ana, do: power, using: twin, expect: {ana: {power: 20}, ana-2: {power: 20}}}
+  - {by: ana-2, do: power, using: mend, expect: {ana: {power: 20}, ana-2: {power: 40}}}
+---
+name: Where a side yields at its first knockout, one fallen copy is not the character
+game: power-ratio
+house: {last_standing: false}
+fighters: [{id: ana, techniques: [{id: twin, power: multiform, amount: 2}]}, {id: bo}]
+steps:
+  - {by: ana, do: power, using: twin}
+  - {by: gm, do: set-power, at: ana, power: 0, expect: {turn: ana-2}}

@@ -219,3 +219,13 @@ steps:
   - {by: gm, do: damage}
   - {by: gm, do: damage}
   - {by: gm, do: enrage, rage: 41, target_rage: 60, expect: {ana: {rage: 20}, bo: {rage: 30}}}
+---
+name: The house may aim a Wave with Strength
+game: rage
+house: {wave_stat: strength, order: listed}
+fighters: [{id: ana, strength: 40}, {id: bo}]
+steps:
+  - {by: ana, do: ki, kind: wave}
+  - {by: ana, do: launch}
+  - {by: bo, do: dodge}
+  - {by: gm, do: damage, damage: 100, dice: {attack: 5, dodge: 10}, expect: {bo: {hp: 900}}}

@@ -62,3 +62,17 @@ house: {rounding: up}
 fighters: [{id: ana, max_stamina: 101, stamina: 0}, {id: bo}]
 steps:
   - {by: ana, do: rest, expect: {ana: {stamina: 3}}}
+---
+name: A side fights on while any of it stands
+game: martial-styles
+fighters: [{id: ana, side: red}, {id: bo, side: blue}, {id: cy, side: blue}]
+steps:
+  - {by: gm, do: set, at: bo, hp: 0, expect: {turn: ana, cy: {state: fighting}}}
+---
+name: Or it yields at its first knockout, if the house says so, though not when one of it only leaves
+game: martial-styles
+house: {last_standing: false}
+fighters: [{id: ana, side: red}, {id: bo, side: blue}, {id: cy, side: blue}, {id: di, side: blue}]
+steps:
+  - {by: gm, do: remove, at: di, expect: {turn: ana, cy: {state: fighting}}}
+  - {by: gm, do: set, at: bo, hp: 0, expect: {result: red, cy: {state: knocked-out}}}

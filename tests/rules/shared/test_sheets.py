@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from dragonworld.rules.board import SPECTATOR, Viewer
@@ -163,3 +164,10 @@ def test_tokens_and_traits_are_shown_only_to_those_who_may_read_the_sheet(game, 
 def test_a_fight_that_would_be_over_at_once_does_not_start():
     with pytest.raises(Refused):
         start("dbu", {"out_at": 10}, life=10)
+
+
+@pytest.mark.parametrize("key", ["rage", "dbu", "martial-styles", "power-ratio"])
+def test_a_fight_saved_before_a_house_rule_existed_takes_its_default(key):
+    state = start(key, {"order": "rolled"})
+    saved = msgspec.json.encode(msgspec.to_builtins(state) | {"house": {"order": "rolled"}})
+    assert msgspec.json.decode(saved, type=games()[key].state_type) == state
