@@ -50,10 +50,10 @@ class Option(Struct, frozen=True, gc=False):
     @property
     def key(self) -> str:
         """Names this option among those of one prompt."""
-        given = (
-            f"{name}={','.join(value) if isinstance(value, tuple) else value}" for name, value in self.given
-        )
-        return ";".join((self.move, *given))
+        key = self.move
+        for name, value in self.given:
+            key += f";{name}={','.join(value) if isinstance(value, tuple) else value}"
+        return key
 
     def command(self, by: str, answers: Mapping[str, Answer]) -> Command:
         merged = dict(self.given)

@@ -36,8 +36,8 @@ def price_text(ki: int, hp: int = 0) -> str:
 
 def by_default(option: Option, answers: Answers) -> dict[str, Answer]:
     """All of a button's answers, with defaults for the questions that are not answered here."""
-    defaults = {ask.name: ask.default for ask in option.asks if ask.default is not None}
-    return option.command("", defaults | dict(answers)).answers
+    defaults = {ask.name: default for ask in option.asks if (default := ask.default) is not None}
+    return option.command("", {**defaults, **answers}).answers
 
 
 class Use(Scene):

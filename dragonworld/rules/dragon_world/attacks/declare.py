@@ -144,12 +144,12 @@ class AttackMove(Move):
         """What it would roll, given a button's answers with their defaults. Changes nothing."""
         offense, way = self.offense, self.way
         plans = offense.plans(now, way, way.targets(now, offense, answers), answers)
-        for index, plan in enumerate(plans):
-            plan.first = index == 0
+        for plan in plans:
+            plan.first = plan is plans[0]
             way.shape(plan)
             for effect in now.user.influences:
                 effect.empower(plan)
-            for boost in self.chosen_boosts(answers):
+            for boost in self.chosen_boosts(answers) if "with" in answers else ():
                 boost.shape(plan)
         return plans
 

@@ -99,6 +99,10 @@ def outside_dice(plan: Plan) -> list[tuple[str, Pool]]:
 
 def crit_dice(plan: Plan, own: tuple[Pool, ...]) -> tuple[Pool, ...]:
     """The dice that a crit adds to a firing (R37)."""
-    if plan.user.fight.house.crits_repeat_outside_dice:
+    if plan.outside_dice and plan.user.fight.house.crits_repeat_outside_dice:
         own += tuple(pool for _, pool in outside_dice(plan))
-    return tuple([Pool(pool.count, pool.sides) for pool in own if pool.count])
+    dice: tuple[Pool, ...] = ()
+    for pool in own:
+        if pool.count:
+            dice += (Pool(pool.count, pool.sides),)
+    return dice

@@ -1,6 +1,7 @@
 """From a plan to attacks that wait in their targets' queues (R23)."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -9,6 +10,8 @@ from dragonworld.rules.dice import Pool
 from dragonworld.rules.dragon_world.attacks.plan import Plan, against, crit_dice, outside_dice
 from dragonworld.rules.dragon_world.scene import Scene
 from dragonworld.rules.dragon_world.state import Attack, Fighter, Firing
+
+HAS_DICE = attrgetter("count")
 
 
 def roll_d20(scene: Scene, count: int = 1) -> Term:
@@ -33,7 +36,7 @@ def roll_crit(scene: Scene, firing: Firing) -> tuple[Term, ...]:
 
 def firing_dice(plan: Plan, own: tuple[Pool, ...]) -> tuple[tuple[Pool, ...], tuple[Pool, ...]]:
     """A firing's own dice, and those that a crit adds."""
-    dice, repeats = tuple([pool for pool in own if pool.count]), crit_dice(plan, own)
+    dice, repeats = tuple(filter(HAS_DICE, own)), crit_dice(plan, own)
     if plan.attack.maximised:  # never the outside dice (R47)
         dice = topped(dice)
         repeats = dice + repeats[len(dice) :]

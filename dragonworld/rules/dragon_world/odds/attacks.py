@@ -1,6 +1,6 @@
 """What an attack will do to each of its targets, if they do not react."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from dragonworld.rules.dragon_world.actions import Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
@@ -111,21 +111,15 @@ class Forecaster:
         self.steady = not any(e.turns == 1 and (e.form() or e.power()) for e in now.user.effects)
 
     def prospects(self, move: AttackMove, answers: Answers) -> list[Prospect]:
-        prospects, user = self.by_target(paid_plans(self.now, move, answers)), self.now.user
+        plans, user = paid_plans(self.now, move, answers), self.now.user
         # Death mends limbs, which can move the League that the attack lands at.
-        if move.offense.perilous and (user.crippled or user.severed):
-            return [structs.replace(prospect, exact=False) for prospect in prospects]
-        return prospects
-
-    def by_target(self, plans: list[Plan]) -> list[Prospect]:
+        exact = self.steady and not (move.offense.perilous and (user.crippled or user.severed))
         if len(plans) == 1 and len(plans[0].targets) == 1:
-            return [self.prospect(plans[0].targets[0], plans)]
-        targets = {target.id: target for plan in plans for target in plan.targets}
-        return [
-            self.prospect(one, [plan for plan in plans if one in plan.targets]) for one in targets.values()
-        ]
+            return [self.prospect(plans[0].targets[0], plans, exact)]
+        targets = {target.id: target for plan in plans for target in plan.targets}.values()
+        return [self.prospect(one, [plan for plan in plans if one in plan.targets], exact) for one in targets]
 
-    def prospect(self, fighter: Fighter, plans: list[Plan]) -> Prospect:
+    def prospect(self, fighter: Fighter, plans: list[Plan], exact: bool) -> Prospect:
         plan = plans[0]
         if fighter.fight is not self.now.fight:  # a copy in which it has been paid for
             target = Target(fighter, plan.user)
@@ -141,7 +135,7 @@ class Forecaster:
             blows, damage = (*blows, blow), damage + last.damage
             crit = landings[1].chance if len(landings) > 1 else 0
             misses, no_crit = misses * (1 - landings[0].chance - crit), no_crit * (1 - crit)
-        status, exact = blow.status, self.steady
+        status = blow.status
         if fighter.incoming:
             exact &= not (target.overtakes and order_matters(blows, body))
             if status and status.name in WOUNDS:

@@ -120,8 +120,9 @@ def planned_throws(plan: Plan, flat: int) -> tuple[list[Throw], list[Throw]]:
     plain, repeats = [], []
     for own in plan.firings:
         dice, again = firing_dice(plan, own)
-        plain.append((dice + outside, flat + own[0].flat + flat_of(dice)))
-        repeats.append((again, flat_of(again)))
+        topped, topped_again = (flat_of(dice), flat_of(again)) if plan.attack.maximised else (0, 0)
+        plain.append((dice + outside, flat + own[0].flat + topped))
+        repeats.append((again, topped_again))
     return plain, repeats
 
 

@@ -1,8 +1,6 @@
 """The figures on each button."""
 
-from functools import cached_property, lru_cache
-
-from msgspec import Struct
+from functools import cached_property
 
 from dragonworld.rules.asks import Answer, Pick, Several
 from dragonworld.rules.board import Figure
@@ -10,7 +8,6 @@ from dragonworld.rules.dragon_world.actions import REACTION, Situation
 from dragonworld.rules.dragon_world.attacks.declare import AttackMove
 from dragonworld.rules.dragon_world.attacks.offense import Way
 from dragonworld.rules.dragon_world.attacks.ways import FreeAttack
-from dragonworld.rules.dragon_world.build import Build
 from dragonworld.rules.dragon_world.gate import named_moves, situation
 from dragonworld.rules.dragon_world.moves import Answers, Move, by_default
 from dragonworld.rules.dragon_world.odds import reactions
@@ -36,10 +33,11 @@ def attack_figures(prospect: Prospect) -> Figures:
     hit, knock_out = chance("hit", prospect.hit, exact, at), chance("KO", prospect.knock_out, exact, at)
     if damage is None:
         return (hit, knock_out) if knock_out.value else (hit,)
-    name = prospect.status and adjective(prospect.status).title()
-    status = (chance(name, prospect.status_chance, exact, at),) if name else ()
-    crit = chance("crit", prospect.crit, exact, at)
-    return hit, crit, *status, Figure("damage", damage, False, exact, at), knock_out
+    crit, amount = chance("crit", prospect.crit, exact, at), Figure("damage", damage, False, exact, at)
+    if not prospect.status:
+        return hit, crit, amount, knock_out
+    status = chance(adjective(prospect.status).title(), prospect.status_chance, exact, at)
+    return hit, crit, status, amount, knock_out
 
 
 def answers_to(option: Option) -> tuple[Answers, ...]:
@@ -55,21 +53,6 @@ def answers_to(option: Option) -> tuple[Answers, ...]:
     return tuple([by_default(option, aim) for aim in aims])
 
 
-class Button(Struct, frozen=True):
-    """What an option means for a build, which stays the same from turn to turn."""
-
-    key: str
-    aims: tuple[Answers, ...]
-    attack: AttackMove | None  # a deed's name can stand for different moves at different moments
-
-
-@lru_cache(maxsize=1024)
-def button_of(build: Build, option: Option) -> Button:
-    aims = answers_to(option)
-    move = build.named(option.move, aims[0])[0]
-    return Button(option.key, aims, move if isinstance(move, AttackMove) else None)
-
-
 class Buttons:
     def __init__(self, now: Situation) -> None:
         self.now, self.forecaster = now, Forecaster(now)
@@ -81,11 +64,12 @@ class Buttons:
     def unanswered(self) -> Outlook:
         return reactions.unanswered(self.now, self.effort)
 
-    def figures(self, option: Option, button: Button) -> Figures:
-        now, move, aims = self.now, button.attack, button.aims
-        if move is None:
-            return self.deed(named_moves(now, option.move, aims[0])[0], aims[0]) if self.threatened else ()
-        if move.way.counter and isinstance(move.way, Clash):
+    def figures(self, option: Option) -> Figures:
+        now, aims = self.now, answers_to(option)
+        move = named_moves(now, option.move, aims[0])[0]
+        if not isinstance(move, AttackMove):
+            return self.deed(move, aims[0]) if self.threatened else ()
+        if isinstance(move.way, Clash):
             wins, outlook = reactions.clash(now, move, move.way, aims[0], self.effort)
             return chance("to win", wins, True), *self.defending(outlook)
         if self.threatened:
@@ -139,8 +123,8 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
         if buttons.threatened or type(build.moves[option.move][0]) is AttackMove:
             buttons.effort.on_button = 0
             try:
-                if worked_out := buttons.figures(option, button := button_of(build, option)):
-                    shown[button.key] = worked_out
+                if worked_out := buttons.figures(option):
+                    shown[option.key] = worked_out
             except (OutOfReach, OverflowError):  # a League can be too large for a float
                 continue
     return shown
