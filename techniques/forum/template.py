@@ -50,6 +50,8 @@ EFFECT_FILLER = re.compile(
 EFFECT_LINE = re.compile(
     rf"{EFFECT_FILLER.pattern}{EFFECT.pattern}(?! ?(?!and |with |{EFFECT.pattern})[a-z])"
 )
+GLOSS = re.compile(rf"{EFFECT.pattern}(?: ?:| [-–—] )(?P<words>.*)")  # "Homing: If the attack misses…"
+MOST_PHRASES = 20  # that are weighed one by one, which is slow
 HINT = "Did you mean"
 ASIDE = re.compile(r"\(([^()]*)\)")
 # A percentage of some amount explains an effect, and is not its chance.
@@ -160,19 +162,21 @@ def _effects(text: str, pasted: Pasted) -> list[str]:
             at = effect.end()
         if rest := phrase[at:].strip():
             unread.append(rest)
-    for rest in unread[:5]:
+    explanations, glossed = [], " ".join(gloss["words"] for gloss in GLOSS.finditer(text))
+    for rest in unread[:MOST_PHRASES]:
         near = get_close_matches(rest[:30], EFFECTS, n=1, cutoff=0.75)
+        another = any(re.search(rf"\b{p}(?:e?s)?\b", rest) for s, p in EFFECTS.items() if s not in found)
         # Words about an effect that was read, such as "+2 dice", are only its explanation.
-        doubt = (
-            near
-            or not found
-            or any(re.search(rf"\b{p}(?:e?s)?\b", rest) for s, p in EFFECTS.items() if s not in found)
-        )
-        hint = f" {HINT} {near[0].replace('-', ' ').title()}?" if near else ""
-        explains = not doubt and (re.search(r"\d", rest) or len(rest.split()) > 2)
-        pasted.add("note" if explains else "unread", f"Could not read {quoted(rest)} as an effect.{hint}")
-    if unread[5:]:
-        pasted.add("unread", f"Could not read {quoted(', '.join(unread[5:]))} as effects.")
+        prose = rest in glossed or re.search(r"\d", rest) or len(rest.split()) > 2
+        if found and prose and not (near or another):
+            explanations.append(rest)
+        else:
+            hint = f" {HINT} {near[0].replace('-', ' ').title()}?" if near else ""
+            pasted.add("unread", f"Could not read {quoted(rest)} as an effect.{hint}")
+    if explanations:
+        pasted.add("note", f"Could not read {quoted(', '.join(explanations))}, an explanation.")
+    if unread[MOST_PHRASES:]:
+        pasted.add("unread", f"Could not read {quoted(', '.join(unread[MOST_PHRASES:]))} as effects.")
     return list(dict.fromkeys(found))
 
 

@@ -114,6 +114,12 @@ def test_a_type_goes_on_after_a_comma_at_the_end_of_a_line():
     assert one(Type="Offense, Signature,\nArea").text.build["targeting"] == "area"
 
 
+def test_words_after_an_effect_and_a_colon_explain_it():
+    words = "Piercing: Cuts through armour, e.g. shields. Twice, at most. Ignores DR. Very, very sharp."
+    assert one(Effects=words).correct
+    assert one(Effects=f"{words} Stunnning.").doubtful
+
+
 def test_a_percentage_in_an_explanation_is_no_status_chance():
     assert one(Effects="Piercing - Ignores 50% of DR. Stunning - 30% chance").correct
     assert "40%" in said(one(Effects="Piercing, stun on 40% of hits"), "differs")
