@@ -19,6 +19,7 @@ from sheets.repertoire import prospects, rows
 from sheets.services import custom_techniques, locks, pasting, slots
 from techniques.api.drafts import ForumPost, NewDraft, Writing, own_draft
 from techniques.api.requests import Note
+from techniques.forum.findings import Pasted
 from techniques.forum.writing import BBCODE, DISCORD
 from techniques.lessons import lessons
 from techniques.texts import Text
@@ -162,6 +163,11 @@ def weigh_technique(request: PlayerRequest, body: Trial) -> worth.Comparison:
     raise Denied("Only Dragon World's attacks have odds.")
 
 
+def _faults(pasted: Pasted) -> str:
+    faults = [finding.text for finding in pasted.findings if finding.level in ("error", "unread")]
+    return " ".join(faults) or "The book's techniques need a character to learn them."
+
+
 @api.post("techniques/paste/")
 def keep_post(request: PlayerRequest, body: Keeping) -> Kept:
     """Keep the techniques of a forum post."""
@@ -173,7 +179,7 @@ def keep_post(request: PlayerRequest, body: Keeping) -> Kept:
         raise Denied(f"The post holds {len(found)} techniques, counted from 0.", "take")
     kept = pasting.keep(chosen=[found[n] for n in sorted(take)], by=request.user, character=character)
     kept.refusals += [
-        f"{pasted.name} was left out: it was not all read, or is not legal."
+        f"{pasted.name or f'Technique {n}'} was left out. {_faults(pasted)}"
         for n, pasted in found.items()
         if (not (pasted.text or (character and pasted.premade)) if n in take else body.take is None)
     ]

@@ -110,7 +110,9 @@ def test_a_pasted_technique_that_was_not_all_read_is_kept_only_when_named(owner)
     assert [each["doubtful"] for each in api.post("techniques/check/", post)["techniques"]] == [False, True]
     kept = api.post("techniques/paste/", post)
     assert kept["drafts"] == ["Lance"]
-    assert "Spear" in kept["refusals"][0]
+    assert kept["refusals"] == ["Spear was left out. Could not read “wibble” as an effect."]
+    nameless = api.post("techniques/paste/", {"post": "Type: Signature, Single"})
+    assert nameless["refusals"] == ["Technique 0 was left out. It has no Name line."]
     assert api.post("techniques/paste/", post | {"take": [1]})["drafts"] == ["Spear"]
 
 
