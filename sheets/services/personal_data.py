@@ -7,8 +7,11 @@ from django.db.models import Prefetch
 from dragonworld.world.models import User
 from sheets import access
 from sheets.entrants import load_builds
+from sheets.loading import activity_of
 from sheets.models import LedgerEntry
 from sheets.services import characters, locks, sheet_files
+
+STANDING = ("approved", "shared", "hp_lost", "ki_lost", "recovering_through", "protected_through", "awakened")
 
 
 def export(user: User) -> dict[str, Any]:
@@ -16,7 +19,7 @@ def export(user: User) -> dict[str, Any]:
     mine = (
         access.existing()
         .filter(owner=user)
-        .select_related("portrait")
+        .select_related("portrait", "location", "activity")
         .prefetch_related(entries)
         .order_by("pk")
     )
@@ -29,6 +32,10 @@ def export(user: User) -> dict[str, Any]:
                 "location": character.location and character.location.name,
                 "created_at": character.created_at.isoformat(),
                 "draft": character.is_draft,
+                **{name: getattr(character, name) for name in STANDING},
+                "suppressed_to": None if character.suppressed_to is None else str(character.suppressed_to),
+                "wounds": [str(wound) for wound in character.wounds.all()],
+                "activity": str(activity_of(character) or ""),
                 "ledger": [
                     {
                         "at": entry.at.isoformat(),

@@ -7,7 +7,7 @@ from dragonworld.world.services import worlds
 from sheets import access
 from sheets.entrants import entrant_for
 from sheets.models import Character, Portrait
-from sheets.services import characters, editing, locks, personal_data, portraits, samples
+from sheets.services import characters, editing, locks, personal_data, portraits, samples, travel
 from techniques.services import queue
 from tests.sheets.factories import assert_ledger_adds_up, fresh, make_character, make_gear, picture
 from tests.techniques.factories import judge
@@ -129,6 +129,15 @@ def test_a_player_cannot_edit_their_own_power_level(owner):
 def test_a_character_in_the_world_is_not_simply_deleted(owner):
     with pytest.raises(Denied, match="Retirement"):
         characters.delete(character=make_character(owner), by=owner)
+
+
+def test_an_accounts_export_holds_what_a_sheet_file_leaves_out(owner):
+    goku = make_character(owner, hp_lost=7, suppressed_to=5)
+    goku.wounds.create(limb="tail", kind="severed")
+    travel.begin_activity(character=goku, by=owner, name="Training", quarters=2)
+    [exported] = personal_data.export(owner)["characters"]
+    wanted = {"hp_lost": 7, "suppressed_to": "5", "wounds": ["Severed tail"], "activity": "Training"}
+    assert wanted.items() <= exported.items()
 
 
 def test_an_account_takes_its_words_and_portraits_along(owner):
