@@ -148,11 +148,12 @@ def judge(
         raise Denied("Tell the player why.", "reason")
     kind = KINDS[submission.kind]
     approving = verdict == State.APPROVED
-    _require_open(submission, even_replaced=approving and kind.outlives_edits)
-
     if not (found := _with_owner(submission.pk)):
         raise Denied("That request no longer exists.")
     judged = found[0]
+    if judged.state != State.WAITING:
+        _require_open(submission, even_replaced=approving and kind.outlives_edits)
+
     judged.state, judged.reason, judged.judge, judged.judged_at = verdict, reason, by, timezone.now()
     judged.dismissed = False
     if approving:
