@@ -80,15 +80,25 @@ def requests_html(scene: Scene) -> Markup:
     elif pending:
         text = f"{scene.seats[pending.entrant].name} proposes: {pending.text}."
         parts.append(
-            show.request(fight, "fight-proposal", text, referee.may_confirm(scene), bool(scene.mine))
+            show.request(
+                fight, "fight-proposal", text, referee.may_confirm(scene), way_out(scene, pending.entrant)
+            )
         )
     if motion:
         text = f"{scene.seats[motion.entrant].name} asks to {motion.text}."
-        may_withdraw = scene.plays(motion.entrant)
-        parts.append(show.request(fight, "fight-motion", text, motions.may_agree(scene), may_withdraw))
+        parts.append(
+            show.request(
+                fight, "fight-motion", text, motions.may_agree(scene), way_out(scene, motion.entrant)
+            )
+        )
     if scene.is_late:
         parts.append(show.late(fight, scene.seats[fight.waiting_for].name, commands.may_claim(scene)))
     return Markup("".join(parts))
+
+
+def way_out(scene: Scene, asker: str) -> str:
+    """What someone who cannot agree to a request may do to end it."""
+    return "Withdraw" if scene.plays(asker) else "Refuse" if scene.mine else ""
 
 
 def asking_html(scene: Scene, places: Iterable[Participant], *, swapped: bool = False) -> Markup:

@@ -55,16 +55,16 @@ def may_agree(scene: Scene) -> bool:
 
 
 def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
-    """Agree or refuse. Whoever asked may withdraw."""
+    """Agree or refuse. Anyone in the fight may refuse, or one absent player could keep the clock stopped."""
     with sitting(fight_id, actor, seen) as scene:
         motion = scene.motion
         if motion is None:
             raise Denied("Nothing is being asked.")
-        if not (may_agree(scene) or (scene.plays(motion.entrant) and not agree)):
+        if not (may_agree(scene) or (scene.mine and not agree)):
             raise Forbidden("That is for the opponents or a GM to answer.")
         asker = scene.seats[motion.entrant]
         waiting = tuple(entrant for entrant in motion.needs if not scene.plays(entrant))
-        as_gm = waiting == motion.needs and not scene.plays(asker.entrant)
+        as_gm = waiting == motion.needs and may_agree(scene)
         if agree and waiting and not as_gm:
             scene.motion = replace(motion, needs=waiting)
             scene.note(f"{scene.mine[0].name} agrees.")

@@ -113,6 +113,14 @@ def test_asking_stops_the_clock_only_once_in_a_turn(duel, owner, other):
     assert minutes_left(motions.change_dice(**sent(duel, owner))) == 120
 
 
+def test_an_absent_opponent_cannot_keep_the_clock_stopped(owner, other):
+    scene = hurried(make_fight(owner, [other, make_user("nappa")]))
+    take_back(move(scene, "physical-strikes"), owner)
+    assert agree(scene, other).fight.deadline is None
+    assert minutes_left(agree(scene, other, False)) == 120
+    assert not AuditEntry.objects.exists()
+
+
 def test_a_late_player_cannot_escape_a_claim_by_asking(duel, owner, other):
     take_back(overdue(move(duel, "physical-strikes")), owner)
     assert commands.claim(**sent(duel, other)).body_of("goku") is None
