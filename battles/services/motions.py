@@ -36,6 +36,8 @@ def put(scene: Scene, motion: Motion) -> None:
     real = scene.fight.kind == Fight.Kind.REAL
     asked = [s for s in scene.opponents(motion.entrant) if not scene.plays(s.entrant) and (real or not s.bot)]
     if not asked:
+        if real and scene.actor.is_gm:  # who plays every opponent, and so agrees with themselves
+            audit_ruling(scene, f"{scene.seats[motion.entrant].name} may {motion.text}")
         carry(scene, motion)
         return
     who = f"{scene.actor.user_id} in {scene.fight.pk}"
@@ -76,15 +78,15 @@ def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
             scene.note(f"{asker.name}'s request to {motion.text} is set aside.")
         verdict = f"{asker.name} may {'' if agree else 'not '}{motion.text}"
         notices.tell(scene, [asker], f"{verdict}.", "answer")
-        if as_gm and actor.user:
-            owners = [seat.user_id for seat in scene.seats.values()]
-            audit(
-                by=actor.user,
-                action=f"Ruled that {verdict}",
-                url=scene.fight.get_absolute_url(),
-                owners=owners,
-            )
+        if as_gm:
+            audit_ruling(scene, verdict)
     return scene
+
+
+def audit_ruling(scene: Scene, verdict: str) -> None:
+    assert scene.actor.user
+    owners, url = [seat.user_id for seat in scene.seats.values()], scene.fight.get_absolute_url()
+    audit(by=scene.actor.user, action=f"Ruled that {verdict}", url=url, owners=owners)
 
 
 def carry(scene: Scene, motion: Motion) -> None:

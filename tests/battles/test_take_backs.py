@@ -9,6 +9,7 @@ from dragonworld.world.errors import Denied, Forbidden, TooOften
 from dragonworld.world.models import AuditEntry
 from tests.battles.factories import dice_showing, look, make_fight, move, overdue, ruled, said, sent
 from tests.cast import make_user
+from tests.sheets.factories import make_character
 
 
 @pytest.fixture
@@ -156,6 +157,12 @@ def test_a_gm_cannot_agree_to_their_own_take_back(gm, other):
     scene = take_back(move(make_fight(gm, other), "physical-strikes"), gm)
     with pytest.raises(Forbidden):
         agree(scene, gm)
+
+
+def test_a_gms_second_try_against_an_npc_is_audited(gm):
+    scene = make_fight(gm, make_character(name="Nail"), kind="real")
+    assert take_back(move(scene, "physical-strikes"), gm).state == scene.state
+    assert AuditEntry.objects.get(action__contains="may take back").own
 
 
 def test_a_take_back_never_undoes_a_gms_ruling(duel, owner, gm):
