@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from msgspec import Meta, Struct
@@ -80,6 +80,14 @@ def list_participants(request: HttpRequest, fight_id: int) -> list[Participant]:
     """Who is invited, is fighting, or asks to join."""
     places = watched(request, fight_id).fight.participants.exclude(status="out").defer("sheet")
     return shown(list[Participant], list(places))
+
+
+@api.get("fights/<int:fight_id>/house-rules/")
+def get_fight_rules(request: HttpRequest, fight_id: int) -> dict[str, Any]:
+    """The answers to the game's `house_asks`, as the fight froze them. Empty until it begins."""
+    scene = watched(request, fight_id)
+    asks = scene.game.house_asks if scene.fight.number else ()
+    return {ask.name: scene.fight.house.get(ask.name, ask.default) for ask in asks}
 
 
 @api.get("fights/<int:fight_id>/log/")

@@ -165,3 +165,11 @@ def test_the_victor_takes_a_purse_of_any_size_to_the_last_zeni(owner, other, gm)
     assert fresh(goku).zeni == 10**30 + 1
     reversal = Api(gm).post(path + "reversal/", {"seen": settled["seen"], "reason": "A mistake"})
     assert (reversal["entered"]["zeni"], fresh(goku).zeni) == ({"goku": purse}, 0)
+
+
+def test_a_fight_shows_the_house_rules_that_it_began_under(owner, other, gm):
+    api, house = Api(gm), "games/dragon-world/house-rules/"
+    began_under = api.patch(house, {"league_dr": 5})
+    fight = factories.make_fight(owner, other).fight
+    api.patch(house, {"league_dr": 7})
+    assert Api().get(f"fights/{fight.pk}/house-rules/") == began_under

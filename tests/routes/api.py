@@ -228,6 +228,7 @@ CALLS = [
     call("GET ladder/{hero}/results/", anyone()),
     call("GET fights/{duel}/stream/", anyone(404)),  # The hub's: see tests/api/test_live.py.
     call("GET fights/{duel}/participants/", anyone()),
+    call("GET fights/{duel}/house-rules/", anyone()),
     call("POST fights/{invitation}/invitation/", fighters(), {"agree": True}),
     call("PUT fights/{duel}/thread/", fighters(204, gm=204), {"thread": "123456789012345678"}),
     call("POST fights/{duel}/participants/", fighters(201), to("hero", "character", side="Red")),
