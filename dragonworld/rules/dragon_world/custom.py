@@ -213,12 +213,12 @@ def read_custom(build: Mapping[str, object]) -> Custom:
 def describe_technique(build: Mapping[str, object]) -> list[Stat]:
     custom = read_custom(build)
     core, targeting, main, status = custom.parts
-    dice = ", ".join(f"{part.dice:+} {part.name}" for part in custom.parts if part.dice)
+    dice = ", ".join(f"{part.dice:+} for {part.name}" for part in custom.parts if part.dice)
     effects = " ".join(part.text for part in (main, status) if part.name != "None")
     stats = [
         Stat("Type", f"Offense, {core.name}, {targeting.name}", note=targeting.text),
         Stat("Action", "Standard"),
-        Stat("Damage", custom.damage_text, note=f"Dice: {dice}"),
+        Stat("Damage", custom.damage_text, note=f"Number of dice: {dice.removeprefix('+')}"),
         Stat("Effects", custom.effects_text, note=effects),
         Stat("Cost", custom.cost_text),
     ]
