@@ -45,7 +45,7 @@ HOUSE = (
 CONVENTIONS = (
     *game.CONVENTIONS,
     Convention(
-        "Power is never rounded, and a Reflect never adds to it", "A GM can Set current power from the desk."
+        "Power is never rounded, and a Reflect never adds to it", "A GM can set current power from the desk."
     ),
     Convention(
         "A fighter is out on a kill row, at 0 power or on yielding",

@@ -1,6 +1,6 @@
 """The world's settings, house rules and locations, on one page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from dragonworld.rules.games import DEFAULT_GAME, games
+from dragonworld.rules.ruleset import Convention
 from dragonworld.world.context import frame_of
 from dragonworld.world.forms.asks import form_for
 from dragonworld.world.forms.governing import (
@@ -36,6 +37,7 @@ class Section:
     title: str
     stands: str  # its present values
     make: Callable[[QueryDict | None], Form] = field(compare=False)
+    conventions: Sequence[Convention] = ()
 
 
 def _sections(world: World) -> Iterator[Section]:
@@ -47,7 +49,8 @@ def _sections(world: World) -> Iterator[Section]:
     for key, game in worlds.offered_games(world).items():
         if game.house_asks:
             rules = worlds.house_rules(world, key)
-            yield Section(key, f"House rules: {game.name}", repr(rules), partial(_rules_form, key, rules))
+            make = partial(_rules_form, key, rules)
+            yield Section(key, f"House rules: {game.name}", repr(rules), make, game.conventions)
 
 
 def _rules_form(game: str, rules: dict[str, Any], data: QueryDict | None) -> Form:

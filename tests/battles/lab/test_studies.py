@@ -215,6 +215,13 @@ def test_the_other_games_can_be_studied_too(owner, game, client_for):
         assert client.get("/lab/", {"red": fighter.pk, "blue": fighter.pk, "sweep": kind}).status_code == 200
 
 
+@pytest.mark.parametrize(("game", "asks"), [("rage", True), ("dragon-world", False)])
+def test_a_study_says_when_it_has_answered_for_a_gm(owner, client_for, game, asks):
+    fighter = make_character(owner, game=game)
+    study = finished_study(owner, [fighter], [fighter], fights=2, level="easy")
+    assert ("gave the default answer" in client_for(owner).get(study.get_absolute_url()).text) == asks
+
+
 def test_an_axis_takes_the_next_unit_when_a_number_rounds_up_to_it():
     numbers = (0, 999, 1250, 999_499, 999_999, -999_999, 10**15 - 1, 10**100)
     assert list(map(brief, numbers)) == ["0", "999", "1.25k", "999k", "1M", "-1M", "1e15", "1e100"]
