@@ -110,7 +110,8 @@ def leagues(fighter: Fighter, powers: dict[str, int]) -> tuple[Stat, ...]:
                 note = league_bonuses(house, over)
             elif under:
                 note = f"{other.name} is League {under:,} above, with {league_bonuses(house, under)}"
-            stats.append(Stat(other.name, f"League {over:,}", note=note))
+            value = f"League 0 (theirs {under:,})" if under else f"League {over:,}"
+            stats.append(Stat(other.name, value, note=note))
     return tuple(stats)
 
 

@@ -25,7 +25,7 @@ def test_a_turn_has_its_rolls_modifiers_power_levels_and_leagues(owner, other):
     assert "= 1d20 (4) + 1 Combat" in text
     assert "Power Level 4,000" in goku
     assert "League 4 vs Vegeta" in goku
-    assert "League 0 vs Goku" in vegeta
+    assert "League 0 (theirs 4) vs Goku" in vegeta
     assert link.endswith(f"/battles/{scene.fight.pk}/replay/?at={strike + 1}>")
     assert "Vegeta's turn" not in text
 

@@ -165,5 +165,5 @@ def test_a_dance_that_is_begun_is_put_to_the_partner_until_they_answer():
 
 def test_the_weaker_fighters_card_says_what_they_are_up_against():
     [league] = RULESET.view(play(ATTACKED).state, SPECTATOR).cards[0].versus
-    assert league.value == "League 0"
+    assert league.value == "League 0 (theirs 1)"
     assert league.note == "Bo is League 1 above, with +1 Attack, +1 Defense, +2 DR and +1 damage"
