@@ -102,7 +102,8 @@ let confirmed = null;
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  const applies = !form.dataset.confirmIf || form.querySelector(form.dataset.confirmIf);
+  const question = submitter?.dataset.confirm ?? (applies && form.dataset.confirm);
   if (form.classList.contains("sending")) {
     event.preventDefault();
   } else if (question && confirmed !== form) {

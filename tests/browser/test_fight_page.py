@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from battles.services import joining, remarks
 from tests.battles.factories import a_gm, fighter, look, make_fight, move, overdue, sent
 from tests.browser.fighting import card, logged, option, play, watch
-from tests.browser.people import assert_accessible
+from tests.browser.people import assert_accessible, say_yes
 from tests.cast import make_user
 
 
@@ -160,6 +160,7 @@ def test_a_refused_challenge_opens_at_its_reason(person, owner, other):
     page.set_viewport_size({"width": 360, "height": 400})
     page.get_by_label("Real Challenge").check()
     page.get_by_role("button", name="Send the challenge").click()
+    say_yes(page)
     expect(page.get_by_text("needs a GM's approval")).to_be_in_viewport()
 
 

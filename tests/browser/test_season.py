@@ -32,7 +32,7 @@ def challenge(page, opponent):
         click(page, f"Fight {opponent}")
     expect(page.locator("#lineup")).to_contain_text(opponent)
     page.get_by_label("Real Challenge").check()
-    click(page, "Send the challenge")
+    confirm(page, "Send the challenge")
 
 
 def trade_blows(winner, loser):
