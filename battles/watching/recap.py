@@ -1,8 +1,9 @@
 """A fight's figures: bars over the turns, and each fighter's totals. What was rewound does not count.
 
-A stored fight's recap is kept. A job follows live fights, so a page adds only the last few entries to it.
+A stored fight's recap is kept. A job follows live fights, so a page adds only their last entries to it.
 """
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from math import sqrt
@@ -22,7 +23,8 @@ from dragonworld.rules.board import Event
 from dragonworld.server.rows import run
 
 MOST_POINTS = 96  # past this, every other point is dropped
-MOST_BEHIND = 8  # entries that the job leaves to a page
+MOST_BEHIND = 32  # entries that the job leaves to a page
+PAUSE_SECONDS = 0.1  # between fights, or the job's burst of work would slow people's moves
 
 
 class Point(Struct, array_like=True, gc=False):
@@ -115,6 +117,7 @@ def keep_up() -> None:
     for (fight_id,) in run(BEHIND, MOST_BEHIND):
         with suppress(Fight.DoesNotExist):  # a practice fight that has just been cleared away
             of(reels.load(fight_id, BOT))
+        time.sleep(PAUSE_SECONDS)
 
 
 def caught_up(recap: Recap, reel: Reel) -> Recap:
