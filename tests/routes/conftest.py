@@ -33,8 +33,8 @@ def pytest_pycollect_makeitem(collector, name, obj):
         return None
     return [
         pytest.Function.from_parent(
-            collector, name=f"{route.method} {route.name} as {role}", callobj=cell(route, role)
+            collector, name=f"{row}. {route.method} {route.name} as {role}", callobj=cell(route, role)
         )
-        for route in obj
+        for row, route in enumerate(obj, 1)  # A route may have several, and each test needs its own name.
         for role in ROLES
     ]
