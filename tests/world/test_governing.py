@@ -42,6 +42,13 @@ def test_a_change_is_audited_with_both_values(save):
     assert AuditEntry.objects.get().action.endswith("starting power from 1,000 to 40,000,000,000")
 
 
+def test_a_world_without_dragon_world_can_hide_odds(save):
+    save("community", games=["rage"])
+    assert worlds.current().show_odds
+    save("community", show_odds="")
+    assert not worlds.current().show_odds
+
+
 def test_house_rules_keep_only_what_differs(save):
     save("dragon-world", league_dr="3")
     world = worlds.current()

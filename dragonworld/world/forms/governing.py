@@ -48,6 +48,7 @@ class CommunityForm(SettingsForm):
         error_messages={"required": "Offer at least one game."},
     )
     turn_hours = WholeNumberField(label="Hours to take a turn", min_value=1, max_value=720)
+    show_odds = forms.BooleanField(label="Show odds on the buttons", required=False)
     open_signup = forms.BooleanField(
         label="Anyone may sign up",
         required=False,
@@ -56,12 +57,11 @@ class CommunityForm(SettingsForm):
 
 
 class PlayForm(SettingsForm):
-    title = "Starting values and odds"
+    title = "Starting values"
     starting_power = mark_ours(WholeNumberField(label="Starting Power Level", min_value=1))
     starting_zeni = mark_ours(WholeNumberField(label="Starting Zeni", max_value=10**12))
     starting_slots = WholeNumberField(label="Starting technique slots", min_value=1, max_value=30)
     starting_techniques = WholeNumberField(label="Techniques learned without a GM", max_value=30)
-    show_odds = forms.BooleanField(label="Show odds on the buttons", required=False)
 
 
 @cache

@@ -42,7 +42,7 @@ class Section:
 
 def _sections(world: World) -> Iterator[Section]:
     forms: dict[str, type[SettingsForm]] = {"community": CommunityForm}
-    if DEFAULT_GAME in world.games:  # the other games have no starting values, odds or Quarters
+    if DEFAULT_GAME in world.games:  # the other games have no starting values or Quarters
         forms |= {"play": PlayForm, "calendar": CalendarForm}
     for key, form in forms.items():
         yield Section(key, form.title, repr(form.shown(world)), partial(form, world=world))
