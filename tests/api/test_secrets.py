@@ -17,8 +17,8 @@ from tests.routes.api import CALLS
 from tests.sheets.factories import make_character, make_gear
 from tests.techniques.factories import submit, teach
 
-TRUE_POWER, ZENI = 7_654_321, 918_273
-SECRETS = ["hush", str(TRUE_POWER), str(ZENI), "ki-shield", "ki shield"]
+TRUE_POWER, ZENI = 7_654_321, 9_182_736
+SECRETS = ["unspoken", str(TRUE_POWER), str(ZENI), "ki-shield", "ki shield"]
 
 
 def leaks(text, secrets=SECRETS):
@@ -27,12 +27,12 @@ def leaks(text, secrets=SECRETS):
 
 @pytest.fixture
 def secretive(owner, gm):
-    """Every character of the props is one suppressed fighter, whose every secret says “hush”."""
+    """Every character of the props is one suppressed fighter, whose every secret says “unspoken”."""
     props = Props(owner, gm)
     hero = make_character(
         owner,
-        story="Hush story",
-        race="Hush race",
+        story="Unspoken story",
+        race="Unspoken race",
         techniques=[*KNOWN[:3], "ki-shield"],
         skills={"intelligence": "C"},
         power_level=TRUE_POWER,
@@ -40,8 +40,8 @@ def secretive(owner, gm):
         zeni=ZENI,
     )
     props.hero = props.novice = props.sketch = props.slain = props.ghost = props.trainee = hero
-    props.slot = teach(hero, gm, "Hush beam").slot
-    props.request = props.verdict = submit(hero, "Hush wave").submitted
+    props.slot = teach(hero, gm, "Unspoken beam").slot
+    props.request = props.verdict = submit(hero, "Unspoken wave").submitted
     props.won = factories.concede(factories.make_fight(hero, props.foe), props.rival)
     props.duel = factories.make_fight(hero, props.foe)
     return props
@@ -78,13 +78,13 @@ def test_no_call_reaches_anothers_secrets(secretive, other, role):
 def test_the_search_for_secrets_finds_them_where_they_belong(secretive, owner):
     api = Api(owner)
     assert leaks(api.send("get", f"characters/{secretive['hero']}/").text) == SECRETS
-    assert "hush" in leaks(api.send("get", f"fights/{secretive['duel']}/").text)
+    assert "unspoken" in leaks(api.send("get", f"fights/{secretive['duel']}/").text)
 
 
 def test_a_filter_cannot_probe_a_private_sheet(secretive, other):
     api = Api(other)
     assert api.get(f"characters/?owner_id={secretive.owner.pk}")["results"] == []
-    assert api.get(f"requests/?character_id={secretive['hero']}&q=hush")["results"] == []
+    assert api.get(f"requests/?character_id={secretive['hero']}&q=unspoken")["results"] == []
     assert api.get(f"characters/{secretive['hero']}/", status=404) == api.get("characters/0/", status=404)
 
 
@@ -98,7 +98,9 @@ def test_a_shared_sheet_still_hides_what_waits_its_ledger_and_its_whereabouts(se
         *(api.send("get", sheet + p) for p in ("", "export/", "forum/")),
         api.send("post", sheet + "duplicate/"),
     ):
-        assert leaks(response.text, ["hush beam", "hush wave", "hideout", "424242"]) == ["hush beam"]
+        assert leaks(response.text, ["unspoken beam", "unspoken wave", "hideout", "424242"]) == [
+            "unspoken beam"
+        ]
     api.get(f"{sheet}slots/{secretive.request.subject.split()[1]}/forum/", status=404)
     for part in ("ledger", "whereabouts", "ki-sense", "lessons"):
         api.get(f"{sheet}{part}/", status=403)
@@ -106,9 +108,9 @@ def test_a_shared_sheet_still_hides_what_waits_its_ledger_and_its_whereabouts(se
 
 def test_only_the_victors_see_what_a_loser_holds(owner, other, gm):
     loser = make_character(other, "Vegeta", zeni=2 * ZENI)
-    Holding.objects.create(character=loser, gear=make_gear("Hush sword"))
+    Holding.objects.create(character=loser, gear=make_gear("Unspoken sword"))
     path = f"fights/{seasons.beat(make_character(owner), loser).fight.pk}/aftermath/"
-    assert leaks(Api(owner).send("get", path).text) == ["hush", str(ZENI)]
+    assert leaks(Api(owner).send("get", path).text) == ["unspoken", str(ZENI)]
     assert not leaks(Api().send("get", path).text)
 
 

@@ -17,9 +17,10 @@ from tests.routes.table import served
 from tests.sheets.factories import make_character, make_gear
 from tests.techniques import factories as techniques
 
-TRUE_POWER, ZENI = 7_654_321, 918_273
+# Each is long, since random tokens and timestamps spell short ones by chance.
+TRUE_POWER, ZENI = 7_654_321, 9_182_736
 SECRETS = re.compile(
-    "|".join(["hush", "7,?654,?321", "918,?273", re.escape(short(TRUE_POWER))]), re.IGNORECASE
+    "|".join(["unspoken", "7,?654,?321", "9,?182,?736", re.escape(short(TRUE_POWER))]), re.IGNORECASE
 )
 QUERIES = [
     "",
@@ -36,13 +37,13 @@ def world(owner, other, gm):
         owner,
         skills={"combat": "C", "ki_control": "C", "intelligence": "A"},
         techniques=["ki-sense", "ki-suppression"],
-        gear=[make_gear("Hush Pole")],
-        story="A hushed past",
+        gear=[make_gear("Unspoken Pole")],
+        story="An unspoken past",
         power_level=TRUE_POWER,
         suppressed_to=1000,
         zeni=ZENI,
     )
-    known, waiting = techniques.teach(hero, gm, "Hush Beam"), techniques.submit(hero, "Hush Bomb")
+    known, waiting = techniques.teach(hero, gm, "Unspoken Beam"), techniques.submit(hero, "Unspoken Bomb")
     rival = make_character(other, "Vegeta", techniques=["ki-sense"])
     with fights.dice_showing(2):
         spar, real = fights.make_fight(hero, rival), fights.make_fight(hero, rival, kind="real")
@@ -87,10 +88,10 @@ def test_no_address_gives_a_secret_away(world, client_for, request, role):
 
 def test_their_owner_does_see_them(world, client_for, owner):
     assert secrets_at(client_for(owner), world[0].get_absolute_url()) >= {
-        "Hush",
-        "hush",
+        "Unspoken",
+        "unspoken",
         "7,654,321",
-        "918,273",
+        "9,182,736",
     }
 
 
