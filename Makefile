@@ -1,6 +1,7 @@
-# make run [PORT=8000] [DATA=folder]   make test [ARGS=path]   make bench [ARGS=row]   make lint
+# make run [PORT=8000] [DATA=folder]   make test [ARGS=path] [SEED=0]   make bench [ARGS=row]   make lint
 
 BIN := .venv/bin
+SEED ?= 0
 export PYTHON ?= python3
 # Otherwise every server that a test starts compiles Django again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,7 +14,7 @@ run: .venv/installed
 
 test: .venv/installed
 	@.ci/need postgres chromium
-	$(BIN)/pytest $(ARGS)
+	SEED=$(SEED) PYTHONHASHSEED=$(SEED) $(BIN)/pytest $(ARGS)
 
 bench: .venv/installed
 	@.ci/need postgres

@@ -12,8 +12,20 @@ from django.test import Client
 from dragonworld.server.cluster import NAME, PORT, Cluster
 from tests.cast import make_user
 
-hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],  # It times the machine, not the code.
+)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_dice(request):
+    """A test rolls the same alone as among the others."""
+    settings.LUCK.seed(f"{settings.SEED} {request.node.nodeid}")
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from random import Random
 
 from django.db import DatabaseError
 from django.db.models import F
@@ -13,6 +12,7 @@ from battles.models import Entry, Fight, Participant
 from battles.scene import Scene
 from battles.services import commands
 from battles.services.sitting import MOST_ENTRIES, play, sitting
+from dragonworld.rules.dice import luck
 from dragonworld.rules.moves import CALL, GM, Command
 from dragonworld.rules.simulation import MOST_ROUNDS
 from dragonworld.world.errors import Denied
@@ -70,7 +70,7 @@ def move(scene: Scene) -> Scene:
             )
         return called
     level = scene.seats[prompt.entrant].bot
-    command = prompt.automatic or scene.game.choose(scene.state, prompt, level, Random())
+    command = prompt.automatic or scene.game.choose(scene.state, prompt, level, luck())
     return commands.send(fight_id=fight.pk, actor=BOT, seen=fight.number, command=command)
 
 

@@ -1,6 +1,5 @@
 """Starting, reading and stopping the matchup lab's studies."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +16,7 @@ from battles.lab import findings, running
 from battles.lab.records import BLUE, DRAW, RED, SIDES, Design, Fighter, First, Point, Recording
 from battles.models import Sample, Study
 from battles.watching import reels
-from dragonworld.rules.dice import RandomDice
+from dragonworld.rules.dice import RandomDice, luck
 from dragonworld.rules.errors import Invalid, Refused
 from dragonworld.rules.games import games
 from dragonworld.rules.moves import Entrant
@@ -151,7 +150,7 @@ def start(
     for point, version in versions:
         check(game, version, house, point)
 
-    seed = secrets.randbelow(MOST_SEED) if seed is None else seed
+    seed = luck().randrange(MOST_SEED) if seed is None else seed
     points, joined = [point for point, _ in versions], not isinstance(sweep, sweeps.Swap)
     design = Design(game, fighters, level, first, seed, fights, points, swept, side, joined)
     matchups = [Matchup(game, version, dict.fromkeys(SIDES, level), house) for _, version in versions]

@@ -59,12 +59,17 @@ class Dice(ABC):
     def throw(self, count: int, sides: int, purpose: str) -> tuple[int, ...]: ...
 
 
+def luck() -> Random:
+    """The source of all chance in real play."""
+    return SystemRandom()
+
+
 class RandomDice(Dice):
     """System randomness for real fights, or a seeded generator for simulations."""
 
     def __init__(self, source: Random | None = None) -> None:
         super().__init__()
-        self.random = (source or SystemRandom()).random
+        self.random = (source or luck()).random
 
     def throw(self, count: int, sides: int, purpose: str) -> tuple[int, ...]:
         random = self.random

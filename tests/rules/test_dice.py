@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from dragonworld.rules.dice import NeedDice, Roll, TableDice
@@ -10,3 +13,9 @@ def test_a_table_is_asked_for_the_next_roll_and_told_whose_it_is():
         dice.roll(2, 6, "dodge", "bo")
     need = raised.value
     assert (need.count, need.sides, need.purpose, need.by) == (2, 6, "dodge", "bo")
+
+
+def test_real_dice_fall_differently_in_each_process():
+    """Outside this process, whose settings seed them."""
+    code = "from dragonworld.rules.dice import RandomDice; print(RandomDice().roll(40, 20, 'attack'))"
+    assert len({subprocess.check_output([sys.executable, "-c", code]) for _ in range(2)}) == 2
