@@ -1,7 +1,8 @@
-from battles.services import timekeeping
+from battles.services import downtime, timekeeping
 from dragonworld.server.jobs import job
 
 
 @job(every=60)
-def remind_of_deadlines() -> None:
+def mind_the_clocks() -> None:
+    downtime.pulse()
     timekeeping.remind()

@@ -7,7 +7,7 @@ from battles.errors import Illegal
 from battles.models import Entry
 from battles.records import Throw
 from battles.scene import Scene
-from battles.services import referee
+from battles.services import downtime, referee
 from battles.services.sitting import play, sitting
 from dragonworld.rules.asks import Answer, Pick
 from dragonworld.rules.moves import CONCEDE, GM, TIMEOUT, Command, Option, Prompt
@@ -52,6 +52,7 @@ def concede(*, fight_id: int, actor: Actor, seen: int | None, entrant: str) -> S
 
 def claim(*, fight_id: int, actor: Actor, seen: int) -> Scene:
     """R33: knock out the fighter whose time is up. Against their late move, the first to the lock wins."""
+    downtime.catch_up()
     with sitting(fight_id, actor, seen) as scene:
         if not scene.prompt or not scene.is_late:
             raise Denied("The turn clock has not run out.")

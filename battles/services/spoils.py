@@ -8,7 +8,7 @@ from battles.actors import Actor
 from battles.models import Aftermath
 from battles.reckoning import Reckoning, Stage
 from battles.scene import Scene
-from battles.services import aftermath, desk
+from battles.services import aftermath, desk, downtime
 from battles.services.sitting import sitting
 from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied, Forbidden
@@ -43,6 +43,7 @@ def choose(*, fight_id: int, by: User, seen: int, choices: Chosen) -> Reckoning:
 
 def fall_back(*, fight_id: int, by: User, seen: int) -> Reckoning:
     """Once the victors' time is up, anyone in the fight may settle it mercifully (R148)."""
+    downtime.catch_up()
     with sitting(fight_id, Actor(by), seen, live=False) as scene:
         reckoning = _unsettled(scene)
         if not scene.mine:

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from battles.errors import Stale
-from battles.jobs.clocks import remind_of_deadlines
+from battles.jobs.clocks import mind_the_clocks
 from battles.services import commands, desk
 from dragonworld.rules.moves import Command
 from dragonworld.world.errors import Denied, Forbidden
@@ -36,7 +36,7 @@ def test_a_knock_out_is_claimed_and_never_automatic(duel, owner, other):
     with pytest.raises(Denied, match="not run out"):
         commands.claim(**sent(duel, other))
     overdue(duel)
-    remind_of_deadlines()
+    mind_the_clocks()
     assert look(duel).is_live
     with pytest.raises(Forbidden):
         commands.claim(**sent(duel, owner))
@@ -75,7 +75,7 @@ def test_an_extension_for_a_late_player_counts_from_now(duel, gm):
 
 def test_a_player_is_reminded_once_in_the_last_quarter(duel, owner):
     def reminders():
-        remind_of_deadlines()
+        mind_the_clocks()
         return list(owner.notices.filter(topic="deadline").values_list("text", flat=True))
 
     with_hours_left(duel, 7)
