@@ -12,7 +12,7 @@ from battles import history
 from battles.actors import Actor
 from battles.models import Entry, Fight
 from battles.scene import Scene
-from battles.services import commands, endings, joining, motions, notices, remarks, rewinds
+from battles.services import commands, endings, joining, motions, notices, oversight, remarks, rewinds
 from battles.services.commands import Answers
 from battles.services.sitting import play, sitting
 from dragonworld.rules.board import Event
@@ -21,7 +21,6 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.roles import require_gm
-from dragonworld.world.services.audit import audit
 from sheets.models import Character
 from sheets.services import locks
 
@@ -46,10 +45,7 @@ def ruling(fight_id: int, by: User, seen: int | None, reason: str, *, live: bool
         raise Denied("Give a reason. Everyone will see it in the log.", "reason")
     with sitting(fight_id, Actor(by), seen, live=live) as scene:
         yield Ruling(scene, reason)
-        said = " ".join(event.text for event in scene.added[0].record.events[:2])
-        owners = [seat.user_id for seat in scene.seats.values() if not seat.is_npc]
-        url = scene.fight.get_absolute_url()
-        audit(by=by, action=f"In {scene.fight.title}: {said}", reason=reason, url=url, owners=owners)
+        oversight.record(scene, f"In {scene.fight.title}: {oversight.gist(scene.added[0])}", reason=reason)
 
 
 def override(*, fight_id: int, by: User, seen: int, reason: str, key: str, answers: Answers) -> Scene:

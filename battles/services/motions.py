@@ -9,11 +9,10 @@ from battles.actors import Actor
 from battles.models import Fight
 from battles.records import Motion, Throw
 from battles.scene import Scene
-from battles.services import notices, rewinds, timekeeping
+from battles.services import notices, oversight, rewinds, timekeeping
 from battles.services.sitting import sitting
 from dragonworld.rules.board import Event
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.services.audit import audit
 from dragonworld.world.services.limits import limit
 
 REQUESTS_AN_HOUR = 20  # each makes the others' screens stale, so a flood would keep them from moving
@@ -37,7 +36,7 @@ def put(scene: Scene, motion: Motion) -> None:
     asked = [s for s in scene.opponents(motion.entrant) if not scene.plays(s.entrant) and (real or not s.bot)]
     if not asked:
         if real and scene.actor.is_gm:  # who plays every opponent, and so agrees with themselves
-            audit_ruling(scene, f"{scene.seats[motion.entrant].name} may {motion.text}")
+            oversight.record(scene, f"Ruled that {scene.seats[motion.entrant].name} may {motion.text}")
         carry(scene, motion)
         return
     who = f"{scene.actor.user_id} in {scene.fight.pk}"
@@ -79,14 +78,8 @@ def respond(*, fight_id: int, actor: Actor, seen: int, agree: bool) -> Scene:
         verdict = f"{asker.name} may {'' if agree else 'not '}{motion.text}"
         notices.tell(scene, [asker], f"{verdict}.", "answer")
         if as_gm:
-            audit_ruling(scene, verdict)
+            oversight.record(scene, f"Ruled that {verdict}")
     return scene
-
-
-def audit_ruling(scene: Scene, verdict: str) -> None:
-    assert scene.actor.user
-    owners, url = [seat.user_id for seat in scene.seats.values()], scene.fight.get_absolute_url()
-    audit(by=scene.actor.user, action=f"Ruled that {verdict}", url=url, owners=owners)
 
 
 def carry(scene: Scene, motion: Motion) -> None:

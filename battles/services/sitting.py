@@ -12,7 +12,7 @@ from battles.errors import Illegal, Stale
 from battles.models import Entry
 from battles.records import Throw
 from battles.scene import Scene
-from battles.services import bot_call, endings, notices, timekeeping
+from battles.services import bot_call, endings, notices, oversight, timekeeping
 from dragonworld.rules.board import Event
 from dragonworld.rules.dice import Dice, NeedDice, RandomDice, Roll, TableDice
 from dragonworld.rules.errors import Invalid, Refused
@@ -46,6 +46,7 @@ def sitting(
         before = notices.standing(scene)
         yield scene
         if scene.added:
+            oversight.record_play(scene)
             conclude(scene, before)
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from battles.jobs.clocks import remind_of_deadlines
+from battles.jobs.clocks import mind_the_clocks
 from battles.services import challenges, desk, joining, motions, spoils
 from sheets.spoils import Choices
 from tests.battles.factories import concede, fighter, invite, look, make_fight, move, overdue, ruled, sent
@@ -71,7 +71,7 @@ def test_a_finished_fight_asks_for_no_move(duel, owner):
 )
 def test_a_reminder_goes_with_its_deadline(duel, owner, gm, act):
     overdue(duel, by=-timedelta(hours=2))
-    remind_of_deadlines()
+    mind_the_clocks()
     assert inbox(owner, "left to move")
     act(duel, gm)
     assert not inbox(owner, "left to move")

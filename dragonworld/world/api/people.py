@@ -60,10 +60,12 @@ class AuditEntry(Struct):
     reason: str
     url: str
     own: bool
+    routine: bool
 
 
 class AuditFilter(Search):
     own: bool | UnsetType = UNSET
+    routine: bool | UnsetType = UNSET
 
 
 def _members() -> QuerySet[User]:
@@ -119,7 +121,8 @@ def withdraw_invitation(request: GmRequest, invitation_id: int) -> None:
 def list_audit_entries(request: GmRequest, query: AuditFilter) -> Page[AuditEntry]:
     """What GMs have done, newest first.
 
-    `own` keeps the acts that touched the GM's own characters.
+    `own` keeps the acts that touched the GM's own characters. `routine=false` leaves out NPCs' moves and a
+    referee's answers.
     """
     found = models.AuditEntry.objects.filter(**given(query, but=Search.__struct_fields__))
     if query.q:

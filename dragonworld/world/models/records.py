@@ -13,6 +13,7 @@ class AuditEntry(models.Model):
     reason = models.TextField(blank=True)
     url = models.CharField(blank=True)
     own = models.BooleanField(default=False, help_text="It touched one of this GM's own characters.")
+    routine = models.BooleanField(default=False, help_text="An NPC's move or a referee's answer in a fight.")
 
     class Meta:
         verbose_name_plural = "audit entries"

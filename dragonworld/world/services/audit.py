@@ -5,10 +5,17 @@ from dragonworld.world.models import AuditEntry, User
 
 
 def audit(
-    *, by: User, action: str, reason: str = "", url: str = "", owners: Iterable[int | None] = ()
+    *,
+    by: User,
+    action: str,
+    reason: str = "",
+    url: str = "",
+    owners: Iterable[int | None] = (),
+    routine: bool = False,
 ) -> AuditEntry:
     """Record what a GM did. `owners` are the user ids of the player characters that it touched."""
-    insert([entry := AuditEntry(by=by, action=action, reason=reason, url=url, own=by.pk in owners)])
+    entry = AuditEntry(by=by, action=action, reason=reason, url=url, own=by.pk in owners, routine=routine)
+    insert([entry])
     return entry
 
 

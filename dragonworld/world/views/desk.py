@@ -25,6 +25,8 @@ def audit_log(request: PlayerRequest) -> HttpResponse:
     entries = AuditEntry.objects.select_related("by").order_by("-id")
     if "own" in request.GET:
         entries = entries.filter(own=True)
+    elif "routine" not in request.GET:  # It would bury the rulings.
+        entries = entries.filter(Q(routine=False) | Q(own=True))
     if words := words_in(request.GET):
         entries = entries.filter(
             Q(action__icontains=words) | Q(reason__icontains=words) | Q(by__username__iexact=words)
