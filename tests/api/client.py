@@ -43,11 +43,11 @@ class Api:
         headers = {"Authorization": f"Bearer {secret_of(user)}"} if user else {}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
 
-    def send(self, method, path, body=None):
+    def send(self, method, path, body=None, headers=None):
         """The response, whatever its status. `body` is a value, or bytes to send as they are."""
         raw = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         path = path if path.startswith(("/", "http")) else f"/api/{path}"
-        response = self.client.generic(method.upper(), path, raw, "application/json")
+        response = self.client.generic(method.upper(), path, raw, "application/json", headers=headers)
         assert response.status_code < 500, path
         response.value = json.loads(response.content, parse_int=exact) if response.content else None
         if response.status_code != 204:

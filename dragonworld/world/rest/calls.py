@@ -42,6 +42,10 @@ class Call:
         return issubclass(self.types["request"], GmRequest)
 
     @property
+    def writes(self) -> bool:
+        return self.method != "get"
+
+    @property
     def status(self) -> int:
         return 204 if self.types["return"] is type(None) else 201 if self.creates else 200
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from dragonworld.world.rest import repeats
 from dragonworld.world.rest.calls import Call, Section
 from dragonworld.world.rest.problems import Problem
 from dragonworld.world.rest.reading import Whole
@@ -18,6 +19,12 @@ ARGUMENT = re.compile(r"<(\w+):(\w+)>")
 ARGUMENTS: dict[str, Json] = {
     "int": {"type": "integer", "minimum": 0},
     "slug": {"type": "string", "pattern": "^[-a-zA-Z0-9_]+$"},
+}
+ONCE: Json = {
+    "in": "header",
+    "name": repeats.HEADER,
+    "description": "Makes the call safe to send again: once it is done, this key gets 409 for a day.",
+    "schema": {"type": "string", "pattern": repeats.KEY},
 }
 
 
@@ -85,6 +92,8 @@ def _operation(call: Call, schemas: dict[Any, Json], components: Json) -> Json:
             {"in": "query", "name": name, "required": name in shape["required"], "schema": schema}
             for name, schema in shape["properties"].items()
         ]
+    if call.writes:
+        operation["parameters"].append(ONCE)
     if body := call.types.get("body"):
         operation["requestBody"] = {"required": True, **_content(schemas[body])}
     return operation

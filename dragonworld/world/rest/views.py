@@ -1,6 +1,7 @@
 """The DRF view behind every address."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Any
 
 from django.urls import URLPattern, path, re_path
@@ -12,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from dragonworld.world.rest import callers, problems, reading, writing
+from dragonworld.world.rest import callers, problems, reading, repeats, writing
 from dragonworld.world.rest.calls import Call
 
 
@@ -61,7 +62,8 @@ class Address(APIView):
             arguments["query"] = query
         if "body" in call.types:
             arguments["body"] = reading.read(request.data, call.types["body"])
-        return Response(call.function(request._request, **arguments), call.status)
+        with repeats.once(request._request) if call.writes else nullcontext():
+            return Response(call.function(request._request, **arguments), call.status)
 
     post = put = patch = delete = get
 
