@@ -8,8 +8,9 @@ from typing import Any
 
 import psycopg
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
+AWAY = (OperationalError, InterfaceError)  # What a query raises when the database cannot be reached.
 # Notices a server that vanished without closing the connection.
 KEEPALIVE: dict[str, Any] = {"keepalives_idle": 20, "keepalives_interval": 5, "keepalives_count": 3}
 

@@ -2,11 +2,13 @@
 
 import sys
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from dragonworld.server import database
 
 
 @require_safe
@@ -22,6 +24,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception. Neither page touches the database."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if isinstance(sys.exception(), database.AWAY):
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "1"})
     return HttpResponse(render_to_string("500.html"), status=500)

@@ -17,9 +17,9 @@ from django.db.models import Model
 from dragonworld.server.queries import EACH_ID, prepared
 
 
-def run(sql: str, *values: object) -> list[tuple[Any, ...]]:
+def run(sql: str, *values: object, **named: object) -> list[tuple[Any, ...]]:
     with prepared(), connection.cursor() as cursor:
-        cursor.execute(sql, values)  # type: ignore[arg-type]
+        cursor.execute(sql, named or values)  # type: ignore[arg-type]
         return cursor.fetchall() if cursor.rowcount and cursor.pgresult.nfields else []
 
 

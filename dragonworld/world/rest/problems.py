@@ -5,13 +5,13 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from msgspec import Meta, Struct
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 
 from dragonworld.rules.errors import Invalid
+from dragonworld.server import database
 from dragonworld.world.errors import Denied, TooOften
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def answer(error: Exception, context: dict[str, Any]) -> Response:
             response = problem(403, str(error))
         case SuspiciousOperation():
             response = problem(400, "That request is too large, or malformed.")
-        case OperationalError() | InterfaceError():
+        case _ if isinstance(error, database.AWAY):
             logger.warning("The database is away: %s", error)
             response = problem(503, "The database is away. Read how things stand before sending this again.")
             response["Retry-After"] = 1

@@ -4,12 +4,11 @@ import math
 from datetime import datetime, timedelta
 
 from allauth.core.internal.ratelimit import get_ip
-from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
-from dragonworld.server.queries import prepared
+from dragonworld.server.rows import run
 from dragonworld.world.errors import TooOften
 
 COUNT = """
@@ -24,9 +23,7 @@ COUNT = """
 def tally(key: str, seconds: int) -> tuple[int, datetime]:
     """Count one more of something. Returns how many its window now holds, and when that ends."""
     now = timezone.now()
-    with prepared(), connection.cursor() as cursor:
-        cursor.execute(COUNT, {"key": key, "now": now, "reset": now + timedelta(seconds=seconds)})
-        count, resets_at = cursor.fetchone()
+    [(count, resets_at)] = run(COUNT, key=key, now=now, reset=now + timedelta(seconds=seconds))
     return count, resets_at
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.server.queries import prepared
+from dragonworld.server.rows import run
 from dragonworld.world.models import Notice, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import outbox, worlds
@@ -74,8 +75,7 @@ def inform(whom: Audience, *, topic: Topic, text: str, url: str, key: str, renew
 def withdraw(whom: Audience, keys: Iterable[str]) -> None:
     """Take back notices that are no longer true."""
     if keys := list(keys):
-        with prepared(), connection.cursor() as cursor:
-            cursor.execute(WITHDRAW, vars(whom) | {"keys": keys})
+        run(WITHDRAW, **vars(whom), keys=keys)
 
 
 def notify(*, user: User, topic: Topic, text: str, url: str = "", key: str = "") -> None:
