@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from dragonworld.world.markup import BREAK
 
@@ -39,6 +40,8 @@ BOLD_LABEL = re.compile(
     re.I | re.M,
 )
 BULLET = re.compile(r"\s*[•·*+-]\s*(?=\w)")
+BARS = "|;/•·"  # between fields that share a line
+CROWDED = 4  # A line that names this many fields is no prose: it has lost its line ends.
 
 
 @dataclass
@@ -90,7 +93,29 @@ def _lines(post: str, labels: Mapping[str, str]) -> list[str]:
     for tag, shown in LAYOUT:
         text = tag.sub(shown, text)
     text = BOLD_LABEL.sub(bold_label, TAG.sub("", SPOILER.sub(spoiler, text)))
-    return BOLD.sub("", text).split("\n")
+    return [part for line in BOLD.sub("", text).split("\n") for part in _parted(line, labels)]
+
+
+@cache
+def label_within(labels: tuple[str, ...]) -> re.Pattern[str]:
+    """Any of these labels, anywhere in a line, up to its colon."""
+    longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return re.compile(rf"(?<![\w*`])[*_`]{{0,4}}+({longest_first})[*_`]{{0,4}}+ ?(?=[:：])", re.I)
+
+
+def _parted(line: str, labels: Mapping[str, str]) -> list[str]:
+    """The fields of a line that starts with one and holds more."""
+    if not (first := _labelled(line, labels)):
+        return [line]
+    found = list(label_within(tuple(labels)).finditer(line))
+    crowded = len({labels.get(label_key(label[1])) for label in found}) >= CROWDED
+    parts, start = [], 0
+    for label in found[1:]:
+        barred = line[max(0, label.start() - 3) : label.start()].rstrip().endswith(tuple(BARS))
+        if crowded or (barred and first[0] != DESCRIPTION):
+            parts.append(line[start : label.start()].rstrip(f"{BARS}, \t"))
+            start = label.start()
+    return [*parts, line[start:]]
 
 
 def _labelled(line: str, labels: Mapping[str, str]) -> tuple[str, str, bool] | None:

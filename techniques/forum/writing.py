@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dragonworld.rules.games import DEFAULT_GAME, games
 from dragonworld.world.markup import BREAK, bbcode_text, discord_text
 from techniques.forum import answers
-from techniques.forum.posts import is_structure
+from techniques.forum.posts import is_structure, label_within
 from techniques.forum.reading import labels
 from techniques.texts import Text
 
@@ -33,7 +33,9 @@ class Dialect:
             numbers = [
                 (answers.label_of(a), answers.written(a, text.build.get(a.name, a.default))) for a in asks
             ]
-        body = self.fields([("Name", text.name), ("Description", _defused(text)), *numbers])
+        fields = [("Name", text.name), ("Description", _defused(text)), *numbers]
+        label = label_within(tuple(labels(text.game)))  # One amid a player's words must not start a field.
+        body = self.fields((name, label.sub(rf"\g<0>{BREAK}", value)) for name, value in fields)
         title = text.name.translate(str.maketrans('"[]', "”()"))
         return self.box.format(title=title, body=body)
 

@@ -100,6 +100,25 @@ def test_a_label_is_known_however_it_is_set_off(line):
     assert (post.techniques, post.skipped) == ([one()], [])
 
 
+@pytest.mark.parametrize("between", [" ", ", ", " | ", "; ", " • ", " / ", "\t"])
+@pytest.mark.parametrize("field", ["{}: {}", "**{}:** {}", "__{}__: {}"])
+def test_fields_may_share_a_line(field, between):
+    fields = {"Name": "Blast", "Description": "It burns.", "Type": "Signature, Single", "Damage": "2d8+4"}
+    fields |= {"Main Effect": "None", "Ki Cost": "15"}
+    post = read_post(between.join(field.format(*each) for each in [*fields.items()] * 2))
+    assert (post.techniques, post.skipped) == ([one(Description="It burns.")] * 2, [])
+
+
+def test_a_bar_parts_even_two_fields():
+    post = read_post("Name: Blast | Type: Signature / Single\nEffects: None\nDamage: 2d8+4 | Cost: 15 Ki")
+    assert (post.techniques, post.skipped) == ([one()], [])
+
+
+def test_prose_that_names_a_field_or_two_stays_in_the_description():
+    prose = "The damage: terrible; cost: your pride."
+    assert one(Description=prose).text.description == prose
+
+
 def test_prose_that_starts_with_a_labels_word_stays_in_the_description():
     prose = 'It burns.\nAction-packed, too.\n"Name: Blast!" he cries.\n*Damage* follows.'
     assert one(Description=prose).text.description == prose
@@ -308,6 +327,7 @@ TRICKY = [
     ),
     *("Name - ", "Cost\t", "__Type__ ", "||", "★", "[br]", "[tr]"),
     *("Name: ", "Cost: 0 Ki", "**Type:** Finisher", "Effects：", "Kamehameha", "Guard", "http://a.b/c"),
+    *(" | Cost: 1", "; **Name:** ", "Type: a Damage: b Cost: c Name: d"),
 ]
 words = st.lists(st.sampled_from(TRICKY) | st.text(max_size=3), max_size=8).map("".join)
 
