@@ -27,7 +27,7 @@ from dragonworld.server.queries import among, compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import User
 from dragonworld.world.roles import is_gm
-from dragonworld.world.services import limits, worlds
+from dragonworld.world.services import accounts, limits, worlds
 from sheets import access, sweeps
 from sheets.entrants import load_builds, sheet_of
 from sheets.models import Character
@@ -157,11 +157,16 @@ def start(
     return save(by, design, matchups)
 
 
+@compiled
+def _running_for(user_id: int) -> QuerySet[Study, int]:
+    return running.running().filter(owner=user_id).values_list("pk", flat=True)
+
+
 def save(by: User, design: Design, matchups: list[Matchup]) -> Study:
     limits.limit(what="studies", who=by.pk, most=MOST_AN_HOUR, seconds=3600)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=by.pk)  # so that two at once count each other
-        if running.running().filter(owner=by).count() >= MOST_RUNNING:
+        accounts.hold(by)
+        if len(_running_for(by.pk)) >= MOST_RUNNING:
             raise Denied(f"You have {MOST_RUNNING} studies running. Wait for one, or cancel it.")
         wake(run_studies)
         return Study.objects.create(

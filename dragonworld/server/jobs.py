@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db import connection
+from dragonworld.server.rows import run
 
 CHANNEL = "jobs"
 
@@ -42,5 +42,4 @@ def job(*, every: float, heavy: bool = False) -> Callable[[Callable[[], bool | N
 
 def wake(job: Job) -> None:
     """Run a job as soon as the current transaction commits."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, job.name])
+    run("SELECT pg_notify(%s, %s)", CHANNEL, job.name)

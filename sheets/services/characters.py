@@ -17,7 +17,7 @@ from dragonworld.server.rows import insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import Location, User, World
 from dragonworld.world.roles import require_gm
-from dragonworld.world.services import worlds
+from dragonworld.world.services import accounts, worlds
 from dragonworld.world.services.audit import audit
 from dragonworld.world.services.limits import limit
 from sheets import access
@@ -112,18 +112,12 @@ def _starting_values(
 
 
 @compiled
-def _held_account(user_id: int) -> QuerySet[User, int]:
-    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk", flat=True)
-
-
-@compiled
 def _owned_by(user_id: int) -> QuerySet[Character, int]:
     return access.existing().filter(owner=user_id).order_by().values_list("pk", flat=True)
 
 
 def _require_room(owner: User) -> None:
-    if not _held_account(owner.pk):
-        raise Denied("That account no longer exists.")
+    accounts.hold(owner)
     if len(_owned_by(owner.pk)) >= MOST_CHARACTERS:
         raise Denied(f"An account holds at most {MOST_CHARACTERS} characters and drafts. Delete one first.")
 

@@ -9,6 +9,7 @@ from dragonworld.server.queries import among, compiled
 from dragonworld.server.rows import insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import User
+from dragonworld.world.services import accounts
 from techniques.models import Technique
 from techniques.texts import Text
 
@@ -42,7 +43,7 @@ def save(*, by: User, text: Text, draft: Technique | None = None) -> Technique:
 @transaction.atomic
 def save_all(*, by: User, texts: Sequence[Text]) -> list[Technique | None]:
     """A draft for each text, or None for those that there is no room for."""
-    User.objects.select_for_update(no_key=True).get(pk=by.pk)
+    accounts.hold(by)
     room = MOST_DRAFTS - len(games_of(by.pk))
     known = list(drafts_of(by).filter(name__in=[text.name for text in texts]))
     saved: list[Technique | None] = []

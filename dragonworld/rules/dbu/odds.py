@@ -1,12 +1,14 @@
 from collections.abc import Iterator
+from contextlib import suppress
 
 from dragonworld.rules.board import Figure
 from dragonworld.rules.dbu import clash
 from dragonworld.rules.dbu.defence import Defences
 from dragonworld.rules.dbu.sheet import LONG_RANGE, Fight, Fighter, offense_stacks
 from dragonworld.rules.moves import Option
-from dragonworld.rules.shared.chances import aimed_at, is_workable, reaches
+from dragonworld.rules.shared.chances import aimed_at, reaches
 from dragonworld.rules.shared.play import added
+from dragonworld.rules.spread import OutOfReach
 
 
 def figures(fight: Fight, me: Fighter, option: Option) -> Iterator[Figure]:
@@ -24,8 +26,7 @@ def figures(fight: Fight, me: Fighter, option: Option) -> Iterator[Figure]:
 
 def hit_chance(fight: Fight, me: Fighter, foe: Fighter, stacks: int, far: bool) -> Iterator[float]:
     """Nothing, if there are too many dice to work it out."""
-    strike, dodge = me.formula("strike"), foe.formula("dodge")
-    if is_workable(*strike, *dodge):
-        mine = added([*me.ruled("strike"), *clash.strike_penalties(me, stacks, far)])
-        theirs = added(foe.ruled("dodge")) - foe.stacks + fight.house["tie_defends"]
-        yield reaches(strike, dodge, mine - theirs)
+    mine = added([*me.ruled("strike"), *clash.strike_penalties(me, stacks, far)])
+    theirs = added(foe.ruled("dodge")) - foe.stacks + fight.house["tie_defends"]
+    with suppress(OutOfReach):
+        yield reaches(me.formula("strike"), foe.formula("dodge"), mine - theirs)

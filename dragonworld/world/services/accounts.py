@@ -5,8 +5,10 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from dragonworld.server.queries import compiled
 from dragonworld.world import hooks
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import Outgoing, User
@@ -14,6 +16,17 @@ from dragonworld.world.services import worlds
 
 EXPORT_FORMAT = 1
 NAME_TAKEN = "Someone already has that name."
+
+
+@compiled
+def _held(user_id: int) -> QuerySet[User, int]:
+    return User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk", flat=True)
+
+
+def hold(user: User) -> None:
+    """Lock an account until the transaction ends, so that two requests cannot both take its last room."""
+    if not _held(user.pk):
+        raise Denied("That account no longer exists.")
 
 
 def save_new(*, user: User) -> None:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 from dragonworld.world.models import ApiToken, User
+from dragonworld.world.services import accounts
 
 MOST_TOKENS = 20
 
@@ -21,7 +22,7 @@ def digest(secret: str) -> str:
 
 @transaction.atomic
 def issue(*, user: User, name: str) -> tuple[ApiToken, str]:
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    accounts.hold(user)
     if user.api_tokens.count() >= MOST_TOKENS:
         raise Denied(f"You have {MOST_TOKENS} tokens already. Revoke one first.")
     if user.api_tokens.filter(name=name).exists():

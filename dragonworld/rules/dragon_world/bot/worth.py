@@ -6,9 +6,9 @@ from dragonworld.rules.dragon_world.attacks.plan import Plan, against
 from dragonworld.rules.dragon_world.attacks.stance import after_dr, stance_against
 from dragonworld.rules.dragon_world.bot.options import mean
 from dragonworld.rules.dragon_world.odds.blows import aim, comes_back, planned_throws
-from dragonworld.rules.dragon_world.odds.spread import at_least
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
+from dragonworld.rules.spread import at_least
 
 STATUSES = {"bleed": 20, "stunned": 25, "paralyzed": 50, "crippled": 3, "severed": 6}
 MOST_DAMAGE = 1_000_000  # more is no different, and a League can make it too large for a float

@@ -10,12 +10,12 @@ from dragonworld.rules.dice import Pool
 from dragonworld.rules.dragon_world.attacks.plan import Plan, against, outside_dice
 from dragonworld.rules.dragon_world.attacks.roll import firing_dice
 from dragonworld.rules.dragon_world.attacks.stance import Stance, crits, hits, roll_hits, stance_against
-from dragonworld.rules.dragon_world.odds.spread import at_least, best_d20, spread
 from dragonworld.rules.dragon_world.power import leagues
 from dragonworld.rules.dragon_world.state import Attack, Fighter, total
 from dragonworld.rules.dragon_world.statuses import Chance
 from dragonworld.rules.dragon_world.techniques.custom import HOMING_BONUS, Homing
 from dragonworld.rules.dragon_world.techniques.special import Seals
+from dragonworld.rules.spread import at_least, best_d20, spread
 
 Throw = tuple[tuple[Pool, ...], int]  # one firing's dice that are still to be rolled, and its flat damage
 Properties = tuple[bool, ...]

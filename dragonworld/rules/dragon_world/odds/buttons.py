@@ -13,12 +13,12 @@ from dragonworld.rules.dragon_world.moves import Answers, Move, by_default
 from dragonworld.rules.dragon_world.odds import reactions
 from dragonworld.rules.dragon_world.odds.attacks import Forecaster, Prospect
 from dragonworld.rules.dragon_world.odds.reactions import Effort, Outlook, Trial
-from dragonworld.rules.dragon_world.odds.spread import OutOfReach
 from dragonworld.rules.dragon_world.state import ACT, REACT, Fight
 from dragonworld.rules.dragon_world.statuses import adjective
 from dragonworld.rules.dragon_world.techniques.clash import Clash
 from dragonworld.rules.dragon_world.turn import RESOLVE
 from dragonworld.rules.moves import Option, Prompt
+from dragonworld.rules.spread import OutOfReach
 
 Figures = tuple[Figure, ...]
 

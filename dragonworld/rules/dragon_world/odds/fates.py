@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dragonworld.rules.dragon_world.odds.blows import Blow, Landing, Status, Throw
-from dragonworld.rules.dragon_world.odds.spread import Spread, spread
 from dragonworld.rules.dragon_world.odds.tables import Row, Table, riders_damage, rows
 from dragonworld.rules.dragon_world.state import Attack, Fighter
 from dragonworld.rules.dragon_world.statuses import BLEEDING, WOUNDS
+from dragonworld.rules.spread import Spread, spread
 
 # HP, which is 0 for the fallen; Temp HP; what has been inflicted; whether the attack in hand got past DR.
 Fate = tuple[int, int, frozenset[Status], bool]

@@ -16,10 +16,10 @@ from dragonworld.rules.dragon_world.odds.attacks import short_of_retries
 from dragonworld.rules.dragon_world.odds.blows import Blow, homing_of, planned_throws, waiting
 from dragonworld.rules.dragon_world.odds.fates import UNHARMED, Fates, body_of, outlook, strike, telling
 from dragonworld.rules.dragon_world.odds.rehearsal import Rehearsal
-from dragonworld.rules.dragon_world.odds.spread import OutOfReach, spread, total_of
 from dragonworld.rules.dragon_world.state import Fighter, total
 from dragonworld.rules.dragon_world.statuses import BLED, Bleed
 from dragonworld.rules.dragon_world.techniques.clash import Clash, overpower
+from dragonworld.rules.spread import OutOfReach, spread, total_of
 
 Numbers = tuple[int, ...]  # Temp HP, then the Defense and the DR against each attack
 

@@ -2,8 +2,8 @@
 
 from dragonworld.rules.dragon_world.attacks.stance import after_dr, after_temp_hp, unpierced
 from dragonworld.rules.dragon_world.odds.blows import Throw
-from dragonworld.rules.dragon_world.odds.spread import spread, total_of
 from dragonworld.rules.dragon_world.state import Attack
+from dragonworld.rules.spread import spread, total_of
 
 # The damage that reaches HP, the Temp HP that is left, whether any got past DR, and the chance of that.
 Row = tuple[int, int, bool, float]

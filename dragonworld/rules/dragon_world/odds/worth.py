@@ -13,7 +13,6 @@ from dragonworld.rules.dragon_world.house import House
 from dragonworld.rules.dragon_world.odds.attacks import paid_plans
 from dragonworld.rules.dragon_world.odds.blows import Sights
 from dragonworld.rules.dragon_world.odds.fates import Body, at_their_turn, toll, with_riders
-from dragonworld.rules.dragon_world.odds.spread import OutOfReach
 from dragonworld.rules.dragon_world.odds.tables import rows
 from dragonworld.rules.dragon_world.power import current_power
 from dragonworld.rules.dragon_world.roster import enter
@@ -22,6 +21,7 @@ from dragonworld.rules.dragon_world.state import ACT, Fight, Turn
 from dragonworld.rules.dragon_world.statuses import adjective
 from dragonworld.rules.dragon_world.techniques.charges import Charge
 from dragonworld.rules.dragon_world.techniques.custom import SAME_TARGET
+from dragonworld.rules.spread import OutOfReach
 
 TARGET = "target"
 ANSWERS = {"at": (TARGET,), "times": 1, "redirect": SAME_TARGET.value}

@@ -8,9 +8,9 @@ from unittest.mock import patch
 import icepool
 import msgspec
 
+from dragonworld.rules import spread
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.dragon_world import RULESET, odds
-from dragonworld.rules.dragon_world.odds import spread
 
 
 class TooManyWays(Exception):
@@ -20,7 +20,7 @@ class TooManyWays(Exception):
 CACHES = [
     thing
     for name, module in list(sys.modules.items())
-    if name.startswith(odds.__name__)
+    if name.startswith((odds.__name__, spread.__name__))
     for thing in vars(module).values()
     if hasattr(thing, "cache_clear") and thing.__module__ == name
 ]

@@ -12,8 +12,8 @@ from icepool import d
 from dragonworld.rules.dice import Pool, RandomDice, Roll, TableDice
 from dragonworld.rules.dragon_world import RULESET
 from dragonworld.rules.dragon_world.odds import fates
-from dragonworld.rules.dragon_world.odds.spread import spread, total_of
 from dragonworld.rules.moves import Command, Entrant
+from dragonworld.rules.spread import spread, total_of
 from tests.rules.dragon_world.odds.every_roll import expected
 from tests.rules.dragon_world.odds.positions import attacking, moments
 from tests.rules.dragon_world.odds.second_opinion import agree, shots_of, worked_out
