@@ -36,7 +36,9 @@ def contents(path):
     with zipfile.ZipFile(path) as file:
         parts = {name: sorted(file.read(name).splitlines()) for name in file.namelist()}
         manifest = json.loads(file.read(archive.MANIFEST))
-    return parts | {archive.MANIFEST: {key: sorted(manifest[key]) for key in ("migrations", "sequences")}}
+    # A crash moves sequences on, and a restore sets only those of the tables that it brings back.
+    sequences = [sequence for sequence in manifest["sequences"] if sequence[0] in manifest["tables"]]
+    return parts | {archive.MANIFEST: (sorted(manifest["migrations"]), sorted(sequences))}
 
 
 def edited(path, name, change):
