@@ -39,4 +39,4 @@ def give_back(fight_id: int, lost: timedelta, why: str) -> None:
     with suppress(Denied), sitting(fight_id, BOT, None) as scene:  # It may have just ended.
         if scene.fight.deadline:
             scene.fight.deadline += lost
-            scene.note(f"{why} The turn clock gets that time back.", decides=False)
+            scene.note(f"{why} The turn clock gets that time back.")

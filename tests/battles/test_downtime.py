@@ -1,12 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
+from battles.errors import Stale
 from battles.jobs.clocks import mind_the_clocks
 from battles.models import Aftermath, Pulse
 from battles.services import commands, spoils
-from dragonworld.rules.moves import Command
 from dragonworld.world.errors import Denied
 from tests.battles import seasons
 from tests.battles.factories import fighter, look, make_fight, overdue, race, said, sent
@@ -37,15 +38,17 @@ def test_a_clock_gets_an_outage_back_once_and_the_log_says_so(late):
     assert said(late)[-1] == "The site was down for 3\xa0hours. The turn clock gets that time back."
 
 
-def test_a_move_chosen_before_the_outage_is_still_good(late, owner):
-    request = sent(late, owner)
+def test_an_open_page_is_sent_the_new_deadline(late, owner, client_for):
     down_for(3 * HOUR)
     mind_the_clocks()
-    assert commands.send(**request, command=Command("goku", "end")).fight.waiting_for == "vegeta"
+    stage = client_for(owner).get(reverse("fight-stage", args=[late.fight.pk]), {"seen": late.fight.number})
+    assert f"{look(late).fight.deadline:%Y-%m-%dT%H:%M:%S}" in stage.text
 
 
 def test_a_claim_cannot_beat_the_first_pulse(late, other):
     down_for(3 * HOUR)
+    with pytest.raises(Stale):
+        commands.claim(**sent(late, other))
     with pytest.raises(Denied, match="not run out"):
         commands.claim(**sent(late, other))
 
