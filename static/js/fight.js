@@ -13,7 +13,8 @@ const { seats } = turn().dataset;
 let shown = Number(turn().dataset.number); // the last entry that the stage is true for
 let logged = shown; // the last entry in the log
 let heard = shown; // the last entry that the stream has told of
-let busy = false;
+let posting = false;
+let overtaken = false; // whether something was posted since the last refresh set out
 let before = {};
 let overdue = null;
 
@@ -90,16 +91,17 @@ function showTheMove() {
 }
 
 function refresh() {
-  htmx.trigger("#refresher", "refresh");
+  if (!posting) htmx.trigger("#refresher", "refresh");
 }
 
 function catchUp() {
-  if (!busy && heard > shown) refresh();
+  if (heard > shown) refresh();
 }
 
 // Requests
 
 const forStage = ({ requestConfig }) => requestConfig?.target === stage;
+const isPost = ({ requestConfig }) => requestConfig.verb === "post";
 const ticked = [];
 
 page.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -114,12 +116,15 @@ page.addEventListener("htmx:configRequest", ({ detail }) => {
 
 page.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (!forStage(detail)) return;
-  busy = true;
-  if (detail.requestConfig.verb === "post") trouble.replaceChildren();
+  posting = overtaken = isPost(detail);
+  if (posting) trouble.replaceChildren();
 });
 
-page.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target === stage) remember(detail.requestConfig.verb === "post" && detail.requestConfig.elt.id !== "say");
+page.addEventListener("htmx:beforeSwap", (event) => {
+  const { detail } = event;
+  if (detail.target !== stage) return;
+  if (overtaken && !isPost(detail)) return event.preventDefault();
+  remember(isPost(detail) && detail.requestConfig.elt.id !== "say");
 });
 
 page.addEventListener("htmx:afterSwap", ({ target: swapped }) => {
@@ -128,7 +133,7 @@ page.addEventListener("htmx:afterSwap", ({ target: swapped }) => {
 
 page.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!forStage(detail)) return;
-  busy = false;
+  if (isPost(detail)) posting = false;
   if (detail.xhr.status === 200 && detail.elt.id === "say") roleplay.value = sessionStorage[draft] = "";
   setTimeout(catchUp, detail.xhr.status === 200 ? 0 : 2000);
 });

@@ -10,6 +10,7 @@ from tests.battles.factories import a_gm, fighter, look, make_fight, move, overd
 from tests.browser.fighting import card, logged, option, play, watch
 from tests.browser.people import assert_accessible, say_yes
 from tests.cast import make_user
+from tests.site import eventually
 
 
 @pytest.fixture
@@ -33,6 +34,20 @@ def test_a_tab_that_fell_behind_changes_nothing_and_catches_up(person, duel, own
     play(page, "Physical Strikes")
     expect(page.get_by_text("The fight has moved on")).to_be_visible()
     assert look(duel).fight.number == scene.fight.number == logged(page)[-1]
+
+
+def test_a_move_overtakes_a_refresh_that_is_on_its_way(person, duel, owner, other):
+    page, held = watch(person(owner), duel), []
+    page.route("**/stage/*", lambda route: held.append((route, route.fetch())), times=1)
+    remarks.say(**sent(duel, other), text="Hurry up.")
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    play(page, "Physical Strikes")
+    with page.expect_response("**/stage/*"):
+        held[0][0].fulfill(response=held[0][1])
+    play(page, "End")
+    expect(page.locator("#status")).to_have_text("Waiting for Vegeta")
+    expect(page.locator("#log").get_by_text("Hurry up.")).to_have_count(1)
+    assert logged(page) == list(range(1, look(duel).fight.number + 1))
 
 
 def test_a_restart_in_mid_turn_loses_nothing(person, site, duel, owner):
