@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.people import post_by
+
 
 def watch(page, scene):
     page.goto(scene.fight.get_absolute_url())
@@ -17,8 +19,9 @@ def shown(page):
 
 def press(page, button):
     """Click, and wait for the fight to move on."""
+    button.wait_for()  # A page that is still catching up would move on by itself.
     before = shown(page)
-    button.click()
+    post_by(page, button)
     expect(page.locator("#turn")).not_to_have_attribute("data-number", str(before))
 
 

@@ -14,10 +14,14 @@ def sign_in(page, name, password=PASSWORD):
         page.locator("[name=password]").press("Enter")
 
 
-def say_yes(page):
-    """Answer the question that is open, and wait for the server: what it changes may be on screen already."""
+def post_by(page, button):
+    """Click, and wait for the server: what the click changes may be on screen already."""
     with page.expect_response(lambda response: response.request.method == "POST"):
-        page.get_by_role("button", name="Yes, do it").click()
+        button.click()
+
+
+def say_yes(page):
+    post_by(page, page.get_by_role("button", name="Yes, do it"))
 
 
 def assert_accessible(page):

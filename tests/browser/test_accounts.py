@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from dragonworld.world.models import User
 from dragonworld.world.services import setup
-from tests.browser.people import assert_accessible, sign_in
+from tests.browser.people import assert_accessible, say_yes, sign_in
 from tests.cast import PASSWORD
 
 
@@ -58,7 +58,7 @@ def test_what_cannot_be_undone_asks_first(person, owner):
     page.keyboard.press("Escape")
     assert User.objects.get().is_active
     page.get_by_role("button", name="Delete my account").click()
-    page.get_by_role("button", name="Yes, do it").click()
+    say_yes(page)
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
 
 

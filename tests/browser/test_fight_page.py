@@ -95,7 +95,7 @@ def test_a_turn_is_played_by_keyboard(person, duel, owner):
 def test_the_claim_appears_when_time_runs_out(person, duel, other):
     page = watch(person(other), overdue(duel, by=-timedelta(seconds=2)))
     page.get_by_role("button", name="Claim the knock-out").click()
-    page.get_by_role("button", name="Yes, do it").click()
+    say_yes(page)
     expect(page.locator("#status")).to_have_text("Vegeta wins")
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.battles.factories import fighter
 from tests.browser.fighting import card, play, press
-from tests.browser.people import assert_accessible
+from tests.browser.people import assert_accessible, say_yes
 from tests.site import eventually
 from tests.world.discord import WEBHOOKS, Discord, address
 
@@ -121,7 +121,7 @@ def test_a_community_moves_in(person, site, discord, owner, other, gm):
     play(vegeta, "Resolve", "End")
     expect(card(goku, "Vegeta").locator(".bar.life")).to_contain_text("83 / 100")
     vegeta.get_by_role("button", name="Concede").click()
-    vegeta.get_by_role("button", name="Yes, do it").click()
+    say_yes(vegeta)
 
     result = heard(discord, "Goku vs Vegeta: Goku wins")
     fight = [post for post in discord.posts if post.get("thread_id") == THREAD]

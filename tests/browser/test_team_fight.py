@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from battles.models import Fight
 from tests.battles.factories import fighter, make_fight
 from tests.browser.fighting import card, play, press, watch
-from tests.browser.people import assert_accessible
+from tests.browser.people import assert_accessible, say_yes
 from tests.cast import make_user
 from tests.sheets.factories import make_gear
 from tests.techniques.factories import teach
@@ -71,7 +71,7 @@ def test_two_teams_fight_by_clicking(person, owner, other, gm):
 
     expect(nappa.locator("#status")).to_have_text("Your move, Nappa")
     nappa.get_by_role("button", name="Concede").click()
-    nappa.get_by_role("button", name="Yes, do it").click()
+    say_yes(nappa)
     expect(goku.locator("#status")).to_have_text("Goku and Krillin win")
     results = Fight.objects.get().participants.values_list("name", "condition")
     assert dict(results) == {
