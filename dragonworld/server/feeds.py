@@ -9,6 +9,8 @@ from operator import itemgetter
 
 from django.db import connection
 
+from dragonworld.server.rush import RUSH
+
 Updates = Callable[[int, int], list[tuple[int, str]] | None]
 
 KEPT = 4  # Each can hold a whole stage. A spectator who is further behind catches up from the database.
@@ -63,6 +65,7 @@ class Feed:
 
     async def _refresh(self) -> None:
         while self.stale and self.spectators:
+            await RUSH.lull()
             self.stale = False
             try:
                 async with self.fetching:

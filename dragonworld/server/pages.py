@@ -14,6 +14,7 @@ from typing import IO, Any
 from a2wsgi.wsgi import build_environ
 
 from dragonworld.server.http import Application, Message, Receive, Scope, Send, answer, header
+from dragonworld.server.rush import RUSH
 
 THREADS = 12  # With the feeds' threads, fewer than the database pool's connections.
 MAX_BYTES = 25 * 2**20
@@ -53,7 +54,9 @@ def application(wsgi: Callable[..., Any]) -> Application:
             except UnicodeDecodeError:
                 return await answer(scope, send, 400, "An address must be percent-encoded.")
             environ["CONTENT_LENGTH"] = str(size)  # Django reads no body whose length it is not told.
-            await send(await asyncio.get_running_loop().run_in_executor(threads, respond, environ, content))
+            with RUSH.request():
+                start = await asyncio.get_running_loop().run_in_executor(threads, respond, environ, content)
+            await send(start)
             size, more = content.tell(), True
             content.seek(0)
             while more:

@@ -6,7 +6,7 @@ import json
 import pytest
 from django.db import OperationalError
 
-from dragonworld.server import database, feeds, streams
+from dragonworld.server import database, feeds, rush, streams
 from tests.wire import take_events
 
 
@@ -95,6 +95,27 @@ async def test_an_event_is_fetched_once_for_all_spectators(stands):
     stands.play()
     assert [await watcher.through(4) for watcher in watchers] == [[4]] * 20
     assert stands.fetches == 2
+
+
+@in_the_stands
+async def test_news_waits_for_the_requests_in_hand(stands):
+    stands.monkeypatch.setattr(feeds, "RUSH", busy := rush.Rush())
+    stands.monkeypatch.setattr(rush, "PATIENCE_SECONDS", 3600)
+    watcher = await stands.seat(after=3)
+    with busy.request():
+        stands.play()
+        await asyncio.sleep(0.05)
+        assert stands.fetches == 1
+    assert await watcher.through(4) == [4]
+
+
+@in_the_stands
+async def test_a_request_that_never_ends_keeps_no_news_back(stands):
+    stands.monkeypatch.setattr(feeds, "RUSH", busy := rush.Rush())
+    watcher = await stands.seat(after=3)
+    with busy.request():
+        stands.play()
+        assert await watcher.through(4) == [4]
 
 
 @in_the_stands
