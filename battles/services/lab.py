@@ -98,14 +98,14 @@ def lineup_of(by: User, red: Sequence[int], blue: Sequence[int]) -> tuple[str, l
 
 def check(game: str, lineup: list[Entrant], house: dict[str, Any], point: Point) -> None:
     at = f" at {point.label}" if point.label else ""
-    for entrant in lineup:
-        try:
-            games()[game].describe_sheet(entrant.sheet)
-        except Invalid as error:
-            raise Denied(f"{entrant.name} cannot fight{at}: {error.reason}") from None
     try:
         games()[game].start(lineup, house, RandomDice())
     except (Invalid, Refused) as error:
+        for entrant in lineup:  # Only to say whose sheet it was.
+            try:
+                games()[game].describe_sheet(entrant.sheet)
+            except Invalid as fault:
+                raise Denied(f"{entrant.name} cannot fight{at}: {fault.reason}") from None
         raise Denied(f"The fight cannot start{at}: {error.reason}") from None
 
 
