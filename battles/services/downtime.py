@@ -1,16 +1,17 @@
 """Nobody loses on time because the site was down or came back from a backup: clocks get that time back."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.timesince import timesince
 
 from battles.actors import BOT
 from battles.models import Aftermath, Fight, Pulse
 from battles.services.sitting import sitting
+from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
 
 OUTAGE = timedelta(minutes=5)  # Anything shorter is a restart, or the wait between two pulses.
@@ -29,9 +30,14 @@ def pulse() -> None:
     Pulse.objects.update(at=now)
 
 
+@compiled
+def _pulse_before(moment: datetime) -> QuerySet[Pulse]:
+    return Pulse.objects.filter(at__lte=moment)
+
+
 def catch_up() -> None:
     """Before holding a deadline against anyone, since a request can beat the first pulse after an outage."""
-    if Pulse.objects.filter(at__lte=timezone.now() - OUTAGE).exists():
+    if _pulse_before(timezone.now() - OUTAGE):
         pulse()
 
 
