@@ -168,6 +168,23 @@ def test_home_catches_up_when_its_reader_comes_back(person, duel, other):
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
 
 
+def test_what_is_swapped_in_works_as_soon_as_it_shows(person, owner):
+    page = person(owner)
+    page.goto("/")
+    requests = page.evaluate("""() => new Promise((resolve) => {
+        const freshen = () => document.dispatchEvent(new Event("visibilitychange"));
+        let requests = 0;
+        document.addEventListener("htmx:beforeRequest", () => requests++);
+        new MutationObserver((_, observer) => {
+            observer.disconnect();
+            freshen();
+            resolve(requests);
+        }).observe(document.querySelector("#home").parentElement, { childList: true });
+        freshen();
+    })""")
+    assert requests == 2
+
+
 def test_a_refused_challenge_opens_at_its_reason(person, owner, other):
     fighter(owner, approved=False)
     page = person(owner, phone=True)
