@@ -157,7 +157,7 @@ stage.addEventListener("keydown", (event) => {
 const roleplay = page.querySelector("#roleplay");
 const draft = `draft ${location.pathname}`;
 if (roleplay) {
-  roleplay.value = sessionStorage[draft] ?? "";
+  roleplay.value ||= sessionStorage[draft] ?? "";
   roleplay.oninput = () => (sessionStorage[draft] = roleplay.value);
 }
 
@@ -187,7 +187,6 @@ settle();
 if (!scrollY && stage.querySelector(".mine")?.getBoundingClientRect().top > innerHeight * 0.4) showTheMove();
 // htmx wires the page up when it has loaded.
 addEventListener("DOMContentLoaded", () => {
-  page.classList.add("wired");
   if (turn().dataset.status !== "live" && !("private" in page.dataset)) return;
   follow(() => `${page.dataset.stream}?after=${heard}`, hear, (open) => page.classList.toggle("adrift", !open));
 });

@@ -6,13 +6,24 @@ import shutil
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.site import Site, sharing_the_test_database
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 20_000
+
+
+def once_loaded(act):
+    """A loading page turns the pointer away, so a click waits by itself. Typing would not."""
+
+    def patient(field, *arguments, **options):
+        field.wait_for(state="attached")
+        field.page.wait_for_load_state("domcontentloaded")
+        return act(field, *arguments, **options)
+
+    return patient
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +36,8 @@ def browser():
     # Playwright's blocking API keeps an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        for name in ("fill", "press", "select_option"):
+            patch.setattr(Locator, name, once_loaded(getattr(Locator, name)))
         yield playwright.chromium.launch(executable_path=path)
 
 

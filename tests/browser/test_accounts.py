@@ -4,6 +4,7 @@ from dragonworld.world.models import User
 from dragonworld.world.services import setup
 from tests.browser.people import assert_accessible, say_yes, sign_in
 from tests.cast import PASSWORD
+from tests.site import eventually
 
 
 def sign_up(page, name, button):
@@ -60,6 +61,20 @@ def test_what_cannot_be_undone_asks_first(person, owner):
     page.get_by_role("button", name="Delete my account").click()
     say_yes(page)
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
+
+
+def test_nothing_is_sent_unconfirmed_while_the_scripts_are_on_their_way(person, owner):
+    page, held = person(owner), []
+    page.route("**/site.js*", lambda route: held.append(route))
+    page.goto("/accounts/data/", wait_until="commit")
+    delete = page.get_by_role("button", name="Delete my account")
+    expect(delete).to_have_css("pointer-events", "none")
+    page.get_by_label("Your password").focus()
+    page.keyboard.type(f"{PASSWORD}\n")
+    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
+    delete.click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
+    assert User.objects.get().is_active
 
 
 def test_the_page_says_when_it_is_offline_or_refused(person, owner):

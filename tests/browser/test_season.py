@@ -28,8 +28,7 @@ def says(page, text):
 def challenge(page, opponent):
     page.goto("/")
     click(page, "Start a fight", "link")
-    if not page.locator("#lineup").get_by_text(opponent).count():
-        click(page, f"Fight {opponent}")
+    click(page, f"Fight {opponent}")
     expect(page.locator("#lineup")).to_contain_text(opponent)
     page.get_by_label("Real Challenge").check()
     confirm(page, "Send the challenge")

@@ -11,6 +11,7 @@ MOST_TABS = 80
 def tab_to(page, target):
     """Press Tab until it has the focus, which must then show."""
     target.wait_for()
+    page.wait_for_load_state()
     for _ in range(MOST_TABS):
         if target.evaluate("element => element === document.activeElement"):
             expect(target).not_to_have_css("outline-style", "none")
