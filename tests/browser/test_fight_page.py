@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from battles.services import joining, remarks
 from tests.battles.factories import a_gm, fighter, look, make_fight, move, overdue, sent
-from tests.browser.fighting import card, logged, option, play, watch
+from tests.browser.fighting import card, logged, option, play, shown, watch
 from tests.browser.people import assert_accessible, say_yes
 from tests.cast import make_user
 from tests.site import eventually
@@ -48,6 +48,17 @@ def test_a_move_overtakes_a_refresh_that_is_on_its_way(person, duel, owner, othe
     expect(page.locator("#status")).to_have_text("Waiting for Vegeta")
     expect(page.locator("#log").get_by_text("Hurry up.")).to_have_count(1)
     assert logged(page) == list(range(1, look(duel).fight.number + 1))
+
+
+def test_a_refresh_that_was_overtaken_does_not_bring_back_an_old_screen(person, duel, owner):
+    page, held = watch(person(owner, refusals=[409]), duel), []
+    page.route("**/stage/*", lambda route: held.append((route, route.fetch())), times=1)
+    move(duel, "rush")
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    play(page, "Physical Strikes", "Physical Strikes")  # The first is refused, as the page was behind.
+    held[0][0].fulfill(response=held[0][1])
+    expect(page.locator("#refresher.htmx-request")).to_have_count(0)
+    assert shown(page) == look(duel).fight.number == duel.fight.number + 2
 
 
 def test_a_restart_in_mid_turn_loses_nothing(person, site, duel, owner):
