@@ -2,7 +2,7 @@ from battles.models.aftermath import Aftermath
 from battles.models.fight import Fight, Participant
 from battles.models.lab import Sample, Study
 from battles.models.log import Entry, Remark
-from battles.models.uptime import Pulse
+from battles.models.uptime import Outage, Pulse
 from battles.models.watching import KeptRecap, Result, Standing
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Entry",
     "Fight",
     "KeptRecap",
+    "Outage",
     "Participant",
     "Pulse",
     "Remark",

@@ -8,3 +8,13 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return f"Up at {self.at}"
+
+
+class Outage(models.Model):
+    """A time when the site was down. Deadlines in the log never change, so a take-back looks these up."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Down from {self.began} to {self.ended}"

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from battles.actors import BOT
-from battles.models import Aftermath, Fight, Pulse
+from battles.models import Aftermath, Fight, Outage, Pulse
 from battles.services.sitting import sitting
 from dragonworld.server.queries import compiled
 from dragonworld.world.errors import Denied
@@ -23,6 +23,7 @@ def pulse() -> None:
     last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
     now = timezone.now()
     if (lost := timedelta(seconds=int((now - last.at).total_seconds()))) >= OUTAGE:
+        Outage.objects.create(began=last.at, ended=now)
         Aftermath.objects.filter(deadline__gt=last.at).update(deadline=F("deadline") + lost)
         running = Fight.objects.filter(status=Fight.Status.LIVE, deadline__gt=last.at)
         for fight_id in running.order_by("pk").values_list("pk", flat=True):
@@ -39,6 +40,19 @@ def catch_up() -> None:
     """Before holding a deadline against anyone, since a request can beat the first pulse after an outage."""
     if _pulse_before(timezone.now() - OUTAGE):
         pulse()
+
+
+@compiled
+def _outages_since(moment: datetime) -> QuerySet[Outage]:
+    return Outage.objects.filter(ended__gt=moment).order_by("began")
+
+
+def postponed(deadline: datetime, since: datetime) -> datetime:
+    """Where a deadline that was in force at some moment would be now, had its clock run on."""
+    for outage in _outages_since(since):
+        if outage.began < deadline:
+            deadline += outage.ended - outage.began
+    return deadline
 
 
 def give_back(fight_id: int, lost: timedelta, why: str) -> None:

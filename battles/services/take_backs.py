@@ -1,11 +1,13 @@
 """A player takes back their last command."""
 
+from datetime import UTC, datetime
+
 from battles import history, records
 from battles.actors import Actor
 from battles.models import Entry
 from battles.records import Motion, Throw
 from battles.scene import Line, Scene
-from battles.services import motions, timekeeping
+from battles.services import downtime, motions, timekeeping
 from battles.services.sitting import sitting
 from dragonworld.rules.moves import JOIN, TIMEOUT
 from dragonworld.world.errors import Denied
@@ -62,7 +64,12 @@ def time_left(scene: Scene, move: Line, before: Line) -> int | None:
     ):
         return None
     seat = scene.seats[move.record.entrant]
-    left = move.record.due - int((move.at if fight.paused or seat.is_npc else scene.now).timestamp())
+    due = datetime.fromtimestamp(move.record.due, UTC)
+    if fight.paused or seat.is_npc:
+        now = move.at
+    else:
+        now, due = scene.now, downtime.postponed(due, since=move.at)
+    left = int(due.timestamp()) - int(now.timestamp())
     if left <= 0:  # it would only hand over a knock-out
         raise Denied("The time for that move has run out, so only a GM's rewind can bring it back.")
     return left
@@ -70,6 +77,7 @@ def time_left(scene: Scene, move: Line, before: Line) -> int | None:
 
 def take_back(*, fight_id: int, actor: Actor, seen: int) -> Scene:
     """Undo the actor's last command at once if it was harmless, and otherwise ask the opponents."""
+    downtime.catch_up()
     with sitting(fight_id, actor, seen) as scene:
         if isinstance(scene.pending, Throw) and scene.plays(scene.pending.entrant):
             motions.put(scene, Motion(scene.pending.entrant, ASKED, (), scene.fight.number))

@@ -4,7 +4,9 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from battles.services import commands, desk, motions, take_backs
+from battles.errors import Stale
+from battles.models import Pulse
+from battles.services import commands, desk, downtime, motions, take_backs
 from dragonworld.world.errors import Denied, Forbidden, TooOften
 from dragonworld.world.models import AuditEntry
 from tests.battles.factories import dice_showing, look, make_fight, move, overdue, ruled, said, sent
@@ -74,6 +76,35 @@ def test_a_turn_whose_time_has_run_out_cannot_be_taken_back(duel, owner):
     move(hurried(duel), "end")
     with hours_later(3), pytest.raises(Denied, match="run out"):
         take_back(duel, owner)
+
+
+@pytest.mark.parametrize(
+    ("outages", "left"),
+    [([(1, 6)], 60), ([(0.5, 3), (3.5, 6)], 60), ([(-3, -1), (1, 6)], 60), ([(2.5, 6)], None)],
+    ids=["one", "two", "one before the move", "after the deadline"],
+)
+def test_an_ended_turn_gets_an_outage_back(duel, owner, other, outages, left):
+    move(hurried(duel), "end")
+    for down, up in outages:
+        Pulse.objects.update_or_create(pk=1, defaults={"at": timezone.now() + timedelta(hours=down)})
+        with hours_later(up):
+            downtime.pulse()
+    with hours_later(6):
+        if left is None:
+            with pytest.raises(Denied, match="run out"):
+                take_back(duel, owner)
+        else:
+            take_back(duel, owner)
+            assert minutes_left(agree(duel, other)) == left
+
+
+def test_a_take_back_cannot_beat_the_first_pulse(duel, owner):
+    move(hurried(duel), "end")
+    downtime.pulse()
+    with hours_later(6):
+        with pytest.raises(Stale):
+            take_back(duel, owner)
+        assert take_back(duel, owner).motion
 
 
 def test_an_old_deadline_never_returns_in_the_askers_next_turn(duel, owner):
