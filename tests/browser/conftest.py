@@ -27,7 +27,7 @@ def once_loaded(act):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def launch():
     path = os.environ.get("CHROMIUM") or next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
@@ -38,7 +38,7 @@ def browser():
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         for name in ("fill", "press", "select_option"):
             patch.setattr(Locator, name, once_loaded(getattr(Locator, name)))
-        yield playwright.chromium.launch(executable_path=path)
+        yield lambda: playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")
@@ -55,13 +55,13 @@ def site(django_db_setup, tmp_path_factory, site_variables):
 
 
 @pytest.fixture
-def person(browser, site, transactional_db, client_for, request):
+def person(launch, site, transactional_db, client_for):
     """`person(user)` opens a page in a browser of that user's own, and `person()` in a visitor's.
 
     Any console error fails the test, as does any error in the server's log. A test that provokes a
     refusal names its status: `person(user, refusals=[404])`, and one that cuts the line says `outages=True`.
     """
-    contexts, errors, logged = [], [], len(site.output)
+    browser, errors, logged = launch(), [], len(site.output)
 
     def person(user=None, *, phone=False, refusals=(), outages=False, **options):
         def note(message):
@@ -73,7 +73,6 @@ def person(browser, site, transactional_db, client_for, request):
         context = browser.new_context(
             base_url=site.url, **{"viewport": PHONE if phone else DESKTOP} | options
         )
-        contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda error: errors.append(str(error.error)))
@@ -84,7 +83,6 @@ def person(browser, site, transactional_db, client_for, request):
 
     yield person
     complaints = list(errors)  # Closing a page aborts its requests, which is no fault.
-    for context in contexts:
-        context.close()
+    browser.close()  # All of it: closing just a context can hang for good while one of its pages reloads.
     assert " ERROR " not in (log := site.output[logged:]), log
     assert not complaints, "\n".join(complaints)
