@@ -3,7 +3,7 @@
 import pytest
 
 from tests.api.client import Api
-from tests.battles.factories import race
+from tests.racing import race
 from tests.sheets.factories import fresh, make_character, make_gear
 
 PRICE = 150  # 100 at the Market, and half as much again on Earth

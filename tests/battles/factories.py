@@ -6,11 +6,9 @@ scene = move(scene, "physical-strikes", at="vegeta")  # as whoever is asked
 scene = play_out(scene)                               # random legal play to the end
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
-from threading import Barrier
 from unittest import mock
 
 from django.db import connection
@@ -23,7 +21,6 @@ from battles.services import challenges, commands, starting
 from dragonworld.rules.asks import Pick
 from dragonworld.rules.dice import RandomDice
 from dragonworld.rules.moves import GM, Command
-from dragonworld.world.errors import Denied
 from dragonworld.world.models import Tally, User, World
 from dragonworld.world.services import worlds
 from sheets.models import Character
@@ -178,21 +175,3 @@ def clicks(scene, random):
 def concede(scene, user):
     entrant = look(scene, user).mine[0].entrant
     return commands.concede(fight_id=scene.fight.pk, actor=Actor(user), seen=None, entrant=entrant)
-
-
-def race(*calls):
-    """Make these calls at once, each on its own connection. Gives each one's result or refusal."""
-    start = Barrier(len(calls))
-
-    def run(call):
-        try:
-            connection.ensure_connection()
-            start.wait()
-            return call()
-        except Denied as denied:
-            return denied
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))

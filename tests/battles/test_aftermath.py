@@ -13,7 +13,7 @@ from dragonworld.world.services import worlds
 from sheets.models import Activity, Character, Life, Wound
 from sheets.services import afterlife, characters, gifts, succession, travel
 from sheets.spoils import Choices, Taking, share_out
-from tests.battles.factories import concede, look, make_fight, move, offer, play_out, race
+from tests.battles.factories import concede, look, make_fight, move, offer, play_out
 from tests.battles.seasons import (
     beat,
     choose,
@@ -27,6 +27,7 @@ from tests.battles.seasons import (
     stage,
 )
 from tests.cast import make_user
+from tests.racing import race
 from tests.sheets.factories import assert_ledger_adds_up, make_character, make_gear
 
 

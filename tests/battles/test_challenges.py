@@ -7,8 +7,9 @@ from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import AuditEntry, Location, World
 from dragonworld.world.services import worlds
 from sheets.models import Character
-from tests.battles.factories import fighter, invite, look, make_fight, race, ruled
+from tests.battles.factories import fighter, invite, look, make_fight, ruled
 from tests.cast import make_user
+from tests.racing import race
 from tests.sheets.factories import make_character
 
 

@@ -9,7 +9,8 @@ from battles.services import commands, desk
 from dragonworld.rules.moves import Command
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.models import World
-from tests.battles.factories import look, make_fight, move, overdue, race, ruled, sent
+from tests.battles.factories import look, make_fight, move, overdue, ruled, sent
+from tests.racing import race
 
 
 @pytest.fixture

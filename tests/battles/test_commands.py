@@ -14,10 +14,10 @@ from tests.battles.factories import (
     look,
     make_fight,
     move,
-    race,
     sent,
 )
 from tests.cast import make_user
+from tests.racing import race
 from tests.sheets.factories import make_character
 
 STRIKE = Command("goku", "physical-strikes", {"at": "vegeta"})

@@ -10,7 +10,8 @@ from battles.models import Aftermath, Pulse
 from battles.services import commands, spoils
 from dragonworld.world.errors import Denied
 from tests.battles import seasons
-from tests.battles.factories import fighter, look, make_fight, overdue, race, said, sent
+from tests.battles.factories import fighter, look, make_fight, overdue, said, sent
+from tests.racing import race
 
 HOUR = timedelta(hours=1)
 

@@ -13,8 +13,9 @@ from dragonworld.world.services import worlds
 from sheets.models import Activity, Wound
 from sheets.services import gifts, travel
 from sheets.spoils import Choices
-from tests.battles.factories import make_fight, race
+from tests.battles.factories import make_fight
 from tests.battles.seasons import beat, choose, fresh, pass_quarters, seen
+from tests.racing import race
 from tests.sheets.factories import assert_ledger_adds_up, make_character
 
 

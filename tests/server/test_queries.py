@@ -9,7 +9,7 @@ from django.utils import timezone
 from dragonworld.server.queries import among, compiled
 from dragonworld.world.models import User
 from sheets.models import Character
-from tests.battles.factories import race
+from tests.racing import race
 from tests.sheets.factories import make_character
 
 SHAPES = {

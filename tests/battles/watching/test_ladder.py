@@ -7,8 +7,9 @@ from battles.jobs.ladder import drop_deleted_characters_from_the_ladder
 from battles.models.watching import Result, Standing
 from battles.services import commands, desk, practice
 from sheets.services import characters
-from tests.battles.factories import concede, fighter, make_fight, race, ruled, sent
+from tests.battles.factories import concede, fighter, make_fight, ruled, sent
 from tests.cast import make_user
+from tests.racing import race
 
 
 def table():

@@ -7,7 +7,7 @@ from dragonworld.world.models import AuditEntry, Location
 from sheets.entrants import entrant_for
 from sheets.models import Character, Gear, Holding, Wound
 from sheets.services import belongings, corrections, gifts, growth, ledger, locks, mystic, ranks
-from tests.battles.factories import race
+from tests.racing import race
 from tests.sheets import factories
 from tests.sheets.factories import SET_UP, assert_ledger_adds_up, fresh, make_character, stocked
 from tests.techniques.factories import judge

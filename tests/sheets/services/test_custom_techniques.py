@@ -10,8 +10,9 @@ from sheets.services.filling import Filling
 from techniques.models import Submission, Technique
 from techniques.services import drafts, queue
 from techniques.texts import text_of
+from tests.racing import race
 from tests.sheets.factories import fresh, make_character
-from tests.sheets.services.test_slots import FIVE, fights_with, race
+from tests.sheets.services.test_slots import FIVE, fights_with
 from tests.techniques.factories import judge, make_text, submit, teach
 
 

@@ -5,7 +5,7 @@ from dragonworld.world.errors import Denied
 from sheets import skills
 from sheets.models import RankPurchase
 from sheets.services import growth, ranks
-from tests.battles.factories import race
+from tests.racing import race
 from tests.sheets.factories import assert_ledger_adds_up, fresh, make_character
 from tests.techniques.factories import judge
 

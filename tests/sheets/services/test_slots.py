@@ -1,8 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from dragonworld.rules.dragon_world.sheet import read_sheet
 from dragonworld.world.errors import Denied, Forbidden
@@ -11,6 +7,7 @@ from dragonworld.world.services import worlds
 from sheets.entrants import entrant_for
 from sheets.services import slots
 from techniques.services import queue
+from tests.racing import race
 from tests.sheets.factories import assert_ledger_adds_up, make_character, make_gear
 from tests.techniques.factories import judge
 
@@ -27,23 +24,6 @@ def forget(character, slug):
 
 def fights_with(character):
     return entrant_for(character, "a", "red").sheet.get("techniques", [])
-
-
-def race(*acts):
-    """Run the acts at once, each on its own connection. A refusal is returned."""
-    start = Barrier(len(acts))
-
-    def run(act):
-        try:
-            start.wait()
-            return act()
-        except Denied as denied:
-            return denied
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as pool:
-        return list(pool.map(run, acts))
 
 
 def test_the_starting_five_are_free_and_the_sixth_waits_for_a_gm(owner, gm):

@@ -6,8 +6,8 @@ from sheets.models import Character, Life
 from sheets.services import characters, succession
 from techniques.lessons import lessons
 from techniques.services import queue
-from tests.battles.factories import race
 from tests.battles.seasons import fresh
+from tests.racing import race
 from tests.sheets.factories import assert_ledger_adds_up, make_character, make_gear
 
 RICH = {"power_level": 9001, "zeni": 777, "exp": 300, "bonus_exp": 40, "dragon_balls": 2}

@@ -8,9 +8,9 @@ from sheets.entrants import entrant_for
 from sheets.models import Activity, Life, Offer, Trip, Wound
 from sheets.services import afterlife, offers, slots, teleports, travel
 from techniques.services import queue
-from tests.battles.factories import race
 from tests.battles.seasons import fresh, pass_quarters
 from tests.cast import make_user
+from tests.racing import race
 from tests.sheets.factories import make_character, make_gear
 
 KAI_KAI = ["kai-kai", "kai-kai-enhanced", "kai-kai-mastered"]
