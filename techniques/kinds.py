@@ -24,6 +24,8 @@ class Kind:
     asks_if: Callable[[Submission], bool] = lambda submission: True
     # Whether a version that a GM has read can still be approved after an edit has replaced it.
     outlives_edits: bool = False
+    # Whether `approve` takes any number of requests at once, of all the kinds that share it.
+    in_bulk: bool = False
 
 
 KINDS: dict[str, Kind] = {}

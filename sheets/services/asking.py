@@ -59,18 +59,21 @@ def granted(submission: Submission) -> Iterator[tuple[ledger.Books, Character]]:
     character = locks.lock(Character(pk=submission.character_id))
     locks.require_present(character)
     locks.require_free(character)
-    with paid(submission, character) as books:
+    with books_for(submission) as books:
+        pay(books, submission, character)
         yield books, character
 
 
-def paid(submission: Submission, character: Character) -> ledger.Books:
-    """The books for an approval, in which a locked character has paid the price that the GM named."""
-    books = ledger.Books(ledger.Cause(submission.reason or "Approved by a GM", submission.judge))
+def books_for(approval: Submission) -> ledger.Books:
+    return ledger.Books(ledger.Cause(approval.reason or "Approved by a GM", approval.judge))
+
+
+def pay(books: ledger.Books, approval: Submission, character: Character) -> None:
+    """Take the price that the GM named from a locked character."""
     for price in PRICE:
-        if amount := submission.terms.get(price.name):
+        if amount := approval.terms.get(price.name):
             locks.require_free(character)
             try:
-                books.change(character, Account(price.name), -amount, f"Paid for “{submission.title}”")
+                books.change(character, Account(price.name), -amount, f"Paid for “{approval.title}”")
             except Denied as denied:
                 raise Denied(denied.reason, price.name) from None
-    return books

@@ -194,13 +194,9 @@ def _copy(filling: Filling, target: Character, text: Text, approval: Submission 
     filling.note(target, f"Learned {text.name}", why)
 
 
-def _approve(submission: Submission) -> None:
-    slots.fill(submission, submission.data["name"])
-
-
 def _release(submission: Submission) -> None:
     """When changes are asked for, the slot stays reserved for the next version."""
-    if submission.state == Submission.State.CHANGES or not (slot := slots.slot_of(submission)):
+    if submission.state == Submission.State.CHANGES or not (slot := slots.slots_of(submission)[0]):
         return
     if not slot.learned:
         slots.vacate(slot)
@@ -225,11 +221,12 @@ CUSTOM = register(
     Kind(
         "custom",
         "Custom technique",
-        _approve,
+        slots.fill,
         _facts,
         _release,
         asks=asking.PRICE,
         asks_if=lambda submission: submission.data["game"] == DEFAULT_GAME,  # no other has EXP or Zeni
         outlives_edits=True,
+        in_bulk=True,
     )
 )

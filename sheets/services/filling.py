@@ -1,10 +1,8 @@
 """Filling characters' empty technique slots, in the same few queries however many there are."""
 
-from collections import defaultdict
-
 from dragonworld.server.rows import insert
 from dragonworld.world.errors import Denied
-from dragonworld.world.services.audit import audit_all
+from dragonworld.world.services.audit import Deed, audit_all
 from sheets import skills
 from sheets.access import owns
 from sheets.lessons import free_picks
@@ -31,7 +29,7 @@ class Filling(Books):
         self._customs: list[Technique] = []
         self._requests: list[tuple[TechniqueSlot, Submission]] = []
         self._waiting: dict[int, int] = {}  # requests, by player
-        self._acts: dict[Character, list[str]] = defaultdict(list)
+        self._acts: list[tuple[Character, str]] = []
 
     def capacity(self, character: Character) -> int | None:
         if skills.has_capacity(character):
@@ -73,7 +71,7 @@ class Filling(Books):
 
     def audit_if_gm(self, character: Character, action: str) -> None:
         if self.cause.by and not owns(self.cause.by, character):
-            self._acts[character].append(action)
+            self._acts.append((character, action))
 
     def _write(self) -> None:
         # Each of these needs the ids of those before: techniques, slots, requests, and techniques again.
@@ -87,7 +85,6 @@ class Filling(Books):
                 approved = request if request.state == Submission.State.APPROVED else None
                 self.set(slot.technique, submitted=request, approved=approved)
         super()._write()
-        for character, actions in self._acts.items():
-            assert self.cause.by
-            url, owners = character.get_absolute_url(), [character.owner_id]
-            audit_all(by=self.cause.by, actions=actions, url=url, owners=owners)
+        if self.cause.by:
+            deeds = [Deed(action, who.get_absolute_url(), who.owner_id) for who, action in self._acts]
+            audit_all(by=self.cause.by, deeds=deeds)

@@ -37,8 +37,8 @@ def lock(character: Character) -> Character:
     return lock_all([character])[0]
 
 
-def lock_if_there(character_id: int) -> Character | None:
-    return next(iter(_held([character_id])), None)
+def lock_those_there(ids: Iterable[int | None]) -> list[Character]:
+    return _held([pk for pk in ids if pk])
 
 
 def require_editor(character: Character, by: User) -> None:

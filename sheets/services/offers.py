@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from dragonworld.server.queries import among, compiled
 from dragonworld.server.rows import Batch
 from dragonworld.world.errors import Denied, Forbidden
-from dragonworld.world.models import User
+from dragonworld.world.models import Notice, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services.limits import limit
 from dragonworld.world.services.notices import notify_all
@@ -26,7 +26,7 @@ def tell(news: Sequence[tuple[Character, str]], *, but: User | None = None) -> N
     load([character for character, _ in news], "owner")
     gms = list(User.objects.gms()) if any(character.is_npc for character, _ in news) else []
     notices = [
-        (user, text, character.get_absolute_url())
+        Notice(user=user, text=text, url=character.get_absolute_url())
         for character, text in news
         for user in (gms if character.is_npc else filter(None, [character.owner]))
     ]

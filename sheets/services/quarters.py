@@ -4,7 +4,7 @@ from django.db.models import F, OuterRef, Subquery
 
 from dragonworld.rules.games import DEFAULT_GAME
 from dragonworld.world.calendar import quarter_name
-from dragonworld.world.models import User, World
+from dragonworld.world.models import Notice, User, World
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services.notices import notify_all
 from sheets import access
@@ -37,9 +37,8 @@ def begin_quarter(*, world: World, by: User | None) -> None:
         character = activity.character
         notes.append((character, f"Finished “{activity}”"))
         if character.owner:
-            news.append(
-                (character.owner, f"{character} has finished “{activity}”.", character.get_absolute_url())
-            )
+            text = f"{character} has finished “{activity}”."
+            news.append(Notice(user=character.owner, text=text, url=character.get_absolute_url()))
     journeys = ended.filter(destination__isnull=False)
     arrivals = Character.objects.filter(pk__in=journeys.values("character"))
     arrivals.update(

@@ -166,25 +166,32 @@ def vacate(slot: TechniqueSlot) -> None:
             Technique.objects.filter(pk=technique.pk).update(is_draft=True, approved=None, submitted=None)
 
 
-def slot_of(submission: Submission) -> TechniqueSlot | None:
-    """The slot that a request is about, with its character locked."""
-    if character := locks.lock_if_there(submission.character_id or 0):
-        load([character], "slots")
-        return next((slot for slot in character.slots.all() if subject(slot) == submission.subject), None)
-    return None
+def slots_of(*submissions: Submission) -> list[TechniqueSlot | None]:
+    """The slot that each request is about, with its character locked."""
+    characters = locks.lock_those_there(submission.character_id for submission in submissions)
+    load(characters, "slots")
+    held = {subject(slot): slot for character in characters for slot in rows_of(character, "slots")}
+    return [held.get(submission.subject) for submission in submissions]
 
 
-def fill(submission: Submission, name: str) -> TechniqueSlot:
-    """Act on a GM's approval: the slot is learned, and paid for."""
-    if (slot := slot_of(submission)) is None:
-        raise Denied("The character no longer has this in a slot.")
-    locks.require_present(slot.character)
-    with asking.paid(submission, slot.character) as books:
-        books.note(slot.character, f"{'Changed' if slot.learned else 'Learned'} {name}")
-        books.set(slot, learned=True)
-        if slot.technique:
-            books.set(slot.technique, approved=submission)
-    return slot
+def fill(*approvals: Submission) -> None:
+    """Act on what a GM has approved at one go: each slot is learned, and paid for."""
+    slots = slots_of(*approvals)
+    load([slot.character for slot in slots if slot and slot.slug], "holdings")
+    with asking.books_for(approvals[0]) as books:
+        for approval, slot in zip(approvals, slots, strict=True):
+            if slot is None:
+                raise Denied("The character no longer has this in a slot.")
+            locks.require_present(slot.character)
+            asking.pay(books, approval, slot.character)
+            if slot.technique:
+                name = approval.data["name"]
+                books.set(slot.technique, approved=approval)
+            else:
+                name = name_of(slot)
+                _require_eligible(slot.character, lessons()[slot.slug])
+            books.note(slot.character, f"{'Changed' if slot.learned else 'Learned'} {name}")
+            books.set(slot, learned=True)
 
 
 def audit_if_gm(character: Character, by: User, action: str) -> None:
@@ -206,13 +213,8 @@ def _require_eligible(character: Character, lesson: Lesson) -> None:
         raise Denied(f"{lesson.name}: {reason[0].lower()}{reason[1:]}.", "slug")
 
 
-def _approve(submission: Submission) -> None:
-    lesson = lessons()[submission.data["slug"]]
-    _require_eligible(fill(submission, lesson.name).character, lesson)
-
-
 def _release(submission: Submission) -> None:
-    if (slot := slot_of(submission)) and not slot.learned:
+    if (slot := slots_of(submission)[0]) and not slot.learned:
         vacate(slot)
 
 
@@ -225,4 +227,6 @@ def _facts(submission: Submission) -> list[Stat]:
     return [*stats, Stat("Why", why, note=entry.description)]
 
 
-LESSON = register(Kind("lesson", "Premade technique", _approve, _facts, _release, asks=asking.PRICE))
+LESSON = register(
+    Kind("lesson", "Premade technique", fill, _facts, _release, asks=asking.PRICE, in_bulk=True)
+)

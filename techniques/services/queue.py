@@ -4,17 +4,20 @@ A kind's `approve` and `release` lock a character, as a player's own changes do.
 deadlock, a submission's row is always written last, and only if nobody else has settled it meanwhile.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.errors import Invalid
-from dragonworld.server.queries import compiled
+from dragonworld.server.queries import among, compiled
 from dragonworld.server.rows import Batch, insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.markup import discord_text
@@ -23,8 +26,8 @@ from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.roles import is_gm, require_gm
 from dragonworld.world.services import outbox, worlds
-from dragonworld.world.services.audit import audit
-from dragonworld.world.services.notices import notify
+from dragonworld.world.services.audit import Deed, audit, audit_all
+from dragonworld.world.services.notices import notify, notify_all
 from techniques.kinds import KINDS, Kind, asks_about
 from techniques.models import Submission
 from techniques.models.submission import LONGEST_NOTE
@@ -32,6 +35,7 @@ from techniques.models.submission import LONGEST_NOTE
 State = Submission.State
 MOST_WAITING = 100  # for each player
 VERDICTS = {State.APPROVED: "Approved", State.CHANGES: "Changes asked for", State.REJECTED: "Rejected"}
+GONE = "That request no longer exists."
 UNSEEN = Q(state__in=VERDICTS, dismissed=False)
 
 
@@ -131,11 +135,10 @@ def enter(requests: Sequence[Submission], *, edited: bool = False) -> None:
 
 
 @compiled
-def _with_owner(pk: int) -> QuerySet[Submission]:
-    return Submission.objects.select_related("owner").filter(pk=pk)
+def _with_owners(ids: list[int]) -> QuerySet[Submission]:
+    return Submission.objects.select_related("owner").filter(pk__in=among(ids))
 
 
-@transaction.atomic
 def judge(
     *, submission: Submission, by: User, verdict: str, reason: str = "", terms: Mapping[str, object] = {}
 ) -> Submission:
@@ -146,54 +149,72 @@ def judge(
         raise Denied("Approve, ask for changes or reject.", "verdict")
     if verdict != State.APPROVED and not reason:
         raise Denied("Tell the player why.", "reason")
-    kind = KINDS[submission.kind]
-    approving = verdict == State.APPROVED
-    if not (found := _with_owner(submission.pk)):
-        raise Denied("That request no longer exists.")
-    judged = found[0]
-    if judged.state != State.WAITING:
-        _require_open(submission, even_replaced=approving and kind.outlives_edits)
-
-    judged.state, judged.reason, judged.judge, judged.judged_at = verdict, reason, by, timezone.now()
-    judged.dismissed = False
-    if approving:
-        try:
-            judged.terms = read_answers(asks_about(judged), terms)
-        except Invalid as error:
-            raise Denied(error.reason, str(error.path[0])) from None
-    (kind.approve if approving else kind.release)(judged)
-    _require_open(submission, even_replaced=approving and kind.outlives_edits, hold=True)
-    with Batch() as batch:
-        batch.keep(judged, "state", "reason", "terms", "judge", "judged_at", "dismissed")
-
-    said = f"{VERDICTS[State(verdict)]}: {judged}"
-    audit(by=by, action=said, reason=reason, url=review_url(judged), owners=[judged.owner_id])
-    text = f"{said}. {reason}".strip()
-    notify(user=judged.owner, topic=Topic.VERDICT, text=text, url=judged.link, key=_notice_key(judged))
-    return judged
+    return _settle([submission], by, State(verdict), reason, terms)[0]
 
 
 def approve_all(*, submissions: Iterable[Submission], by: User) -> tuple[int, list[tuple[Submission, str]]]:
-    """Approve each in its own transaction. Returns how many were, and why the others were not."""
+    """Approve each that can be, oldest first. Returns how many were, and why the others were not."""
     require_gm(by)
-    approved, refused = 0, []
-    for submission in submissions:
+    chosen, refused = sorted(set(submissions), key=attrgetter("pk")), []
+
+    def approve(run: list[Submission]) -> None:
         try:
-            judge(submission=submission, by=by, verdict=State.APPROVED)
-            approved += 1
+            _settle(run, by, State.APPROVED, "", {})
         except Denied as denied:
-            refused.append((submission, denied.reason))
-    return approved, refused
+            if len(run) == 1:
+                refused.append((run[0], denied.reason))
+            else:  # None of them went through. Halving finds the ones at fault.
+                approve(run[: len(run) // 2])
+                approve(run[len(run) // 2 :])
+
+    for _, run in groupby(chosen, lambda one: KINDS[one.kind].approve if KINDS[one.kind].in_bulk else one):
+        approve(list(run))
+    return len(chosen) - len(refused), refused
+
+
+@transaction.atomic
+def _settle(
+    run: Sequence[Submission], by: User, verdict: State, reason: str, terms: Mapping[str, object]
+) -> list[Submission]:
+    """Give one verdict on all of these or on none. If there are several, they are approved `in_bulk`."""
+    approving, judged = verdict == State.APPROVED, _with_owners([submission.pk for submission in run])
+    if len(judged) < len(run):
+        raise Denied(GONE)
+    _require_open([each for each in judged if each.state != State.WAITING], approving=approving)
+    for each in judged:
+        each.state, each.reason, each.judge, each.judged_at = verdict, reason, by, timezone.now()
+        each.dismissed = False
+        if approving:
+            try:
+                each.terms = read_answers(asks_about(each), terms)
+            except Invalid as error:
+                raise Denied(error.reason, str(error.path[0])) from None
+    kind = KINDS[judged[0].kind]
+    (kind.approve if approving else kind.release)(*judged)
+    _require_open(judged, approving=approving, hold=True)
+    with Batch() as batch:
+        for each in judged:
+            batch.keep(each, "state", "reason", "terms", "judge", "judged_at", "dismissed")
+
+    deeds, notices = [], []
+    for each in judged:
+        said = f"{VERDICTS[verdict]}: {each}"
+        deeds.append(Deed(said, review_url(each), each.owner_id))
+        text = f"{said}. {reason}".strip()
+        notices.append(Notice(user=each.owner, text=text, url=each.link, key=_notice_key(each)))
+    audit_all(by=by, deeds=deeds, reason=reason)
+    notify_all(topic=Topic.VERDICT, notices=notices)
+    return judged
 
 
 @transaction.atomic
 def withdraw(*, submission: Submission, by: User) -> None:
     if submission.owner_id != by.pk and not is_gm(by):
         raise Forbidden("That is not your request.")
-    _require_open(submission)
+    _require_open([submission])
     submission.state = State.WITHDRAWN
     KINDS[submission.kind].release(submission)
-    _require_open(submission, hold=True)
+    _require_open([submission], hold=True)
     submission.save(update_fields=["state"])
     if submission.owner_id != by.pk:
         audit(by=by, action=f"Withdrew {submission}", url=review_url(submission))
@@ -223,23 +244,34 @@ def _notice_key(submission: Submission) -> str:
     return f"verdict {submission.pk}"
 
 
-def _states_since(kind: str, subject: str, pk: int) -> QuerySet[Submission, str]:
-    return Submission.objects.filter(kind=kind, subject=subject, pk__gte=pk).values_list("state", flat=True)
+def _versions_since(ids: list[int]) -> QuerySet[Submission, tuple[int, str, str, str]]:
+    """These requests, and the later versions of each."""
+    same = {"kind": OuterRef("kind"), "subject": OuterRef("subject"), "pk__lte": OuterRef("pk")}
+    since = Submission.objects.filter(Exists(Submission.objects.filter(pk__in=among(ids), **same)))
+    return since.values_list("pk", "kind", "subject", "state")
 
 
-_states = compiled(_states_since)
-_held_states = compiled(lambda kind, subject, pk: _states_since(kind, subject, pk).select_for_update())
+_versions = compiled(_versions_since)
+_held_versions = compiled(lambda ids: _versions_since(ids).select_for_update())
 
 
-def _require_open(submission: Submission, *, even_replaced: bool = False, hold: bool = False) -> None:
-    states = (_held_states if hold else _states)(submission.kind, submission.subject, submission.pk)
-    if not states:
-        raise Denied("That request no longer exists.")
-    if states[0] == State.REPLACED:
-        if not (even_replaced and states[-1] == State.WAITING and set(states[:-1]) == {State.REPLACED}):
-            raise Denied("A newer version has replaced this one.")
-    elif states[0] != State.WAITING:
-        raise Denied(f"This request is already settled: {State(states[0]).label.lower()}.")
+def _require_open(submissions: Sequence[Submission], *, approving: bool = False, hold: bool = False) -> None:
+    if not submissions:
+        return
+    states_of: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
+    for pk, kind, subject, state in (_held_versions if hold else _versions)([one.pk for one in submissions]):
+        states_of[kind, subject][pk] = state
+    for one in submissions:
+        versions = states_of[one.kind, one.subject]
+        if one.pk not in versions:
+            raise Denied(GONE)
+        states = [state for pk, state in versions.items() if pk >= one.pk]
+        if states[0] == State.REPLACED:
+            only_edited = states[-1] == State.WAITING and set(states[:-1]) == {State.REPLACED}
+            if not (approving and KINDS[one.kind].outlives_edits and only_edited):
+                raise Denied("A newer version has replaced this one.")
+        elif states[0] != State.WAITING:
+            raise Denied(f"This request is already settled: {State(states[0]).label.lower()}.")
 
 
 def _plain(text: str, field: str) -> str:

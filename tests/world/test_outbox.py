@@ -8,7 +8,7 @@ from django.utils import timezone
 from dragonworld.world.errors import Denied
 from dragonworld.world.jobs.outbox import send_email, send_to_fight_channel, send_to_gms_channel
 from dragonworld.world.markup import discord_text
-from dragonworld.world.models import AuditEntry, Channel, Outgoing
+from dragonworld.world.models import AuditEntry, Channel, Notice, Outgoing
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.models.messages import Route
 from dragonworld.world.services import channels, sending
@@ -210,7 +210,7 @@ def test_a_ping_keeps_private_news_out_of_the_channel(discord, channel, pinged):
 def test_a_key_tells_once_unless_it_is_renewed(owner):
     for text in ("First", "Again"):
         notify(user=owner, topic=Topic.TURN, text=text, key="turn 1")
-    notify_all(topic=Topic.NEWS, notices=[(owner, "News", "")])
+    notify_all(topic=Topic.NEWS, notices=[Notice(user=owner, text="News")])
     owner.notices.update(read=True)
     assert [notice.text for notice in owner.notices.order_by("-id")] == ["News", "First"]
     inform(Audience([owner.pk]), topic=Topic.TURN, text="Renewed", url="", key="turn 1", renew=True)

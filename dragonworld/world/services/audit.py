@@ -1,7 +1,14 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from dragonworld.server.rows import insert
 from dragonworld.world.models import AuditEntry, User
+
+
+class Deed(NamedTuple):
+    action: str
+    url: str
+    owner_id: int | None
 
 
 def audit(
@@ -19,5 +26,7 @@ def audit(
     return entry
 
 
-def audit_all(*, by: User, actions: Iterable[str], url: str, owners: Collection[int | None]) -> None:
-    insert([AuditEntry(by=by, action=action, url=url, own=by.pk in owners) for action in actions])
+def audit_all(*, by: User, deeds: Iterable[Deed], reason: str = "") -> None:
+    insert(
+        [AuditEntry(by=by, action=d.action, reason=reason, url=d.url, own=d.owner_id == by.pk) for d in deeds]
+    )

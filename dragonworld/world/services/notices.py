@@ -1,6 +1,6 @@
 """The inbox, and its echoes in Discord and e-mail."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.server.queries import prepared
-from dragonworld.server.rows import run
+from dragonworld.server.rows import insert, run
 from dragonworld.world.models import Notice, User
 from dragonworld.world.models.accounts import Topic
 from dragonworld.world.services import outbox, worlds
@@ -88,13 +88,13 @@ def notify_gms(*, text: str, url: str = "", key: str = "") -> None:
     _ping(Topic.NEWS, told)
 
 
-def notify_all(*, topic: Topic, notices: list[tuple[User, str, str]]) -> None:
-    """Tell many people, each their own text and link."""
-    Notice.objects.bulk_create(
-        Notice(user=user, topic=topic, text=text, url=url) for user, text, url in notices
-    )
-    _ping(topic, [user for user, _, _ in notices if outbox.wants_ping(user, topic)])
-    _mail(topic, notices)
+def notify_all(*, topic: Topic, notices: Sequence[Notice]) -> None:
+    """Tell many people, each by their own unsaved notice. A key must be new to them."""
+    for notice in notices:
+        notice.topic = topic
+    insert(notices)
+    _ping(topic, [notice.user for notice in notices if outbox.wants_ping(notice.user, topic)])
+    _mail(topic, [(notice.user, notice.text, notice.url) for notice in notices])
 
 
 def _ping(topic: Topic, users: list[User]) -> None:
