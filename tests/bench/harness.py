@@ -45,6 +45,13 @@ class Bench:
     def browser(self, user=None, headers=None):
         return Browser(self.site, user, headers)
 
+    def warm_browser(self, user):
+        """For a timed write: making its data let the server go cold."""
+        browser = self.browser(user)
+        browser.get("/healthz")
+        self.bare()
+        return browser
+
     def bare(self):
         return self._bare.post("/bare/", {"text": "hits for 14"})
 

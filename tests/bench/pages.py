@@ -61,10 +61,7 @@ def timing_of(bench, visit, browser_for):
         made = request()
         if EXEMPT.search(visit.name):  # These have tight rate limits.
             Tally.objects.all().delete()
-        browser = bench.browser(made.user) if visit.writes else browser_for(made.user)
-        if visit.writes:  # Making its data let the server go cold.
-            browser.get("/healthz")
-            bench.bare()
+        browser = bench.warm_browser(made.user) if visit.writes else browser_for(made.user)
         return browser.request(made.method, made.path, body=made.body, headers=made.headers)
 
     ours, bare = bench.medians(

@@ -6,7 +6,7 @@ from itertools import count, cycle
 from django.urls import reverse
 
 from dragonworld.world.models import Tally
-from sheets.models import Holding
+from sheets.models import Character, Holding, Life
 from tests.cast import make_user
 from tests.sheets.factories import credit, make_character, stocked
 from tests.techniques.factories import submit, teach
@@ -28,12 +28,8 @@ def time_whole_builds(bench, hero, gm):
     players = (make_user(f"player {number}") for number in count())
 
     def post(user, path, data):
-        """Making its data let the server go cold."""
         Tally.objects.all().delete()
-        browser = bench.browser(user)
-        browser.get("/healthz")
-        bench.bare()
-        reply = browser.post(path, data)
+        reply = bench.warm_browser(user).post(path, data)
         assert reply.status == 302, reply.text
         return reply
 
@@ -46,6 +42,11 @@ def time_whole_builds(bench, hero, gm):
         answers = {"name": "Clone", "count": number, "power_level": 1000}
         return post(gm, reverse("character-npcs", args=[hero.pk]), answers)
 
+    def inherit(how, life):
+        elder = full_build(next(players), gm)
+        Character.objects.filter(pk=elder.pk).update(life=life)
+        return post(elder.owner, reverse(how, args=[elder.pk]), {"heir": "new", "name": "Junior"})
+
     def approve(number):
         ticked = [submit(make_character(next(players))).submitted_id for _ in range(number)]
         return post(gm, "/admin/techniques/submission/", {"ticked": ticked})
@@ -55,6 +56,8 @@ def time_whole_builds(bench, hero, gm):
         "Duplicating a full build": lambda: post(
             hero.owner, reverse("character-duplicate", args=[hero.pk]), {}
         ),
+        "Retiring a full build for an heir": partial(inherit, "character-retire", Life.ALIVE),
+        "Reincarnating a full build": partial(inherit, "character-reincarnate", Life.SLAIN),
         **{f"NPCs from a full build, {n} at once": partial(make_npcs, n) for n in (1, 4, 16)},
         **{f"Approving techniques, {n} at once": partial(approve, n) for n in (1, 10)},
     }.items():
