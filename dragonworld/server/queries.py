@@ -34,6 +34,10 @@ def among(ids: Any) -> RawSQL:
     return RawSQL(EACH_ID, [ids])
 
 
+def among_texts(texts: Any) -> RawSQL:
+    return RawSQL(EACH_ID.replace("bigint", "text"), [texts])
+
+
 def _bind_on_server(execute: Any, sql: str, params: Any, many: bool, context: dict[str, Any]) -> Any:
     wrapper = context["cursor"]
     wrapper.cursor.close()

@@ -11,13 +11,13 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from dragonworld.rules.asks import read_answers
 from dragonworld.rules.errors import Invalid
-from dragonworld.server.queries import among, compiled
+from dragonworld.server.queries import among, among_texts, compiled
 from dragonworld.server.rows import Batch, insert
 from dragonworld.world.errors import Denied, Forbidden
 from dragonworld.world.markup import discord_text
@@ -244,22 +244,28 @@ def _notice_key(submission: Submission) -> str:
     return f"verdict {submission.pk}"
 
 
-def _versions_since(ids: list[int]) -> QuerySet[Submission, tuple[int, str, str, str]]:
-    """These requests, and the later versions of each."""
-    same = {"kind": OuterRef("kind"), "subject": OuterRef("subject"), "pk__lte": OuterRef("pk")}
-    since = Submission.objects.filter(Exists(Submission.objects.filter(pk__in=among(ids), **same)))
+def _versions_since(pk: int, kinds: list[str], subjects: list[str]) -> QuerySet[Submission, tuple[Any, ...]]:
+    since = Submission.objects.filter(
+        pk__gte=pk, kind__in=among_texts(kinds), subject__in=among_texts(subjects)
+    )
     return since.values_list("pk", "kind", "subject", "state")
 
 
 _versions = compiled(_versions_since)
-_held_versions = compiled(lambda ids: _versions_since(ids).select_for_update())
+_held_versions = compiled(
+    lambda pk, kinds, subjects: _versions_since(pk, kinds, subjects).select_for_update()
+)
 
 
 def _require_open(submissions: Sequence[Submission], *, approving: bool = False, hold: bool = False) -> None:
+    """They come oldest first."""
     if not submissions:
         return
+    kinds, subjects = [one.kind for one in submissions], [one.subject for one in submissions]
     states_of: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
-    for pk, kind, subject, state in (_held_versions if hold else _versions)([one.pk for one in submissions]):
+    for pk, kind, subject, state in (_held_versions if hold else _versions)(
+        submissions[0].pk, kinds, subjects
+    ):
         states_of[kind, subject][pk] = state
     for one in submissions:
         versions = states_of[one.kind, one.subject]
