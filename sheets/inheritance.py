@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from dragonworld.rules.dragon_world.aftermath import reincarnation_exp
 from dragonworld.rules.games import DEFAULT_GAME
-from dragonworld.world.models import User
+from dragonworld.server.queries import compiled
 from sheets import access
 from sheets.loading import rows_of
 from sheets.models import Character, GearKind, Holding, Life
@@ -42,7 +42,8 @@ def rebirth(character: Character) -> Rebirth:
     return Rebirth(reincarnation_exp(learned), sold, lost)
 
 
-def newcomers(owner: User) -> QuerySet[Character]:
+@compiled
+def newcomers(owner_id: int) -> QuerySet[Character]:
     """A player's characters that have yet to enter play, and so still count as new."""
-    fresh = access.in_the_world().filter(owner=owner, game=DEFAULT_GAME, approved=False, life=Life.ALIVE)
-    return fresh.filter(predecessors=None)
+    fresh = access.in_the_world().filter(owner=owner_id, game=DEFAULT_GAME, approved=False, life=Life.ALIVE)
+    return fresh.filter(predecessors=None).order_by("name")

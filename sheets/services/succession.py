@@ -109,7 +109,7 @@ def _with_newcomer(
     _require_ready(old, life)
     if isinstance(heir, str):
         characters.enrol(books, built := [Character(name=heir, alignment=old.alignment)])
-    elif not inheritance.newcomers(by).filter(pk=heir.pk).exists():
+    elif heir not in inheritance.newcomers(by.pk):
         raise Denied(f"{built[0]} is not a new character of yours.", "heir")
     else:  # What they inherit is their starting Power Level, so a wish for another must not add to it.
         queue.drop(submissions=queue.waiting().filter(kind=growth.grant_power.key, character_id=heir.pk))

@@ -62,7 +62,7 @@ def return_to_life(request: PlayerRequest, pk: int) -> HttpResponse:
 
 
 def _heir_form(request: PlayerRequest, character: Character, *, retiring: bool) -> HeirForm:
-    newcomers = inheritance.newcomers(request.user).exclude(pk=character.pk).order_by("name")
+    newcomers = [built for built in inheritance.newcomers(request.user.pk) if built != character]
     return HeirForm(*handling.posted(request), newcomers=newcomers, retiring=retiring)
 
 
