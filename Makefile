@@ -26,9 +26,9 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# After changing the dependencies in pyproject.toml.
+# The latest release of each dependency that pyproject.toml allows.
 pins: .venv/installed
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --upgrade --extra dev --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
 
 .venv/installed: pyproject.toml requirements.txt

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.csp import CSP
 
 from dragonworld.server import cluster, config, folder
 
@@ -42,9 +42,8 @@ MAX_STREAMS = config.number("MAX_STREAMS", 10_000)
 MAX_STREAMS_PER_ADDRESS = config.number("MAX_STREAMS_PER_ADDRESS", 100)
 DAILY_BACKUPS = config.number("DAILY_BACKUPS", 14)
 
-globals().update(config.email())
+MAILERS = {"default": config.mailer()}
 EMAIL_ENABLED = bool(config.text("EMAIL_URL"))
-EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = config.text("EMAIL_FROM", f"Dragon World <noreply@{SITE.hostname}>")
 
 PROJECT_APPS = ["battles", "sheets", "techniques", "dragonworld.world"]
@@ -66,11 +65,10 @@ INSTALLED_APPS = [
     "django_htmx",
     "drf_spectacular_sidecar",
     "rest_framework",
-    "template_partials",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -89,7 +87,6 @@ PRIVATE_CLUSTER = None if config.text("DATABASE_URL") else cluster.Cluster(DATA)
 DATABASES = {
     "default": config.database(PRIVATE_CLUSTER.conninfo() if PRIVATE_CLUSTER else config.text("DATABASE_URL"))
 }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that rate limits hold across processes.
 CACHES = {
     "default": {
@@ -105,7 +102,6 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -125,16 +121,14 @@ STORAGES = {
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "object-src": [NONE],
-        "frame-ancestors": [NONE],
-        # Signing in with Discord is a form that redirects there.
-        "form-action": [SELF, "https://discord.com"],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "object-src": [CSP.NONE],
+    "frame-ancestors": [CSP.NONE],
+    # Signing in with Discord is a form that redirects there.
+    "form-action": [CSP.SELF, "https://discord.com"],
 }
 
 LOGGING = {

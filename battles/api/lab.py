@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from battles.api.fights import Span, log_page
 from battles.api.replays import Moment, moment_view
 from battles.api.shapes import Entry
-from battles.lab import findings
+from battles.lab.findings import Findings, findings
 from battles.lab.records import First
 from battles.models import lab as models
 from battles.services import lab
@@ -31,7 +31,7 @@ class Study(Struct):
 
 class StudySoFar(Struct):
     study: Study
-    findings: findings.Findings
+    findings: Findings
 
 
 class Scale(Body, tag="scale", tag_field="kind"):
@@ -80,7 +80,7 @@ def start_study(request: PlayerRequest, body: NewStudy) -> Study:
 @api.get("studies/<int:study_id>/")
 def get_study(request: PlayerRequest, study_id: int, query: Focus) -> StudySoFar:
     """What it has found so far."""
-    found = findings.findings(study := _own(request, study_id), query.point)
+    found = findings(study := _own(request, study_id), query.point)
     if found.point != query.point:
         raise Denied(f"This study has {len(found.results)} points, counted from 0.", "point")
     return StudySoFar(shown(Study, study), found)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from csp.decorators import csp_replace
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
 from django.views.decorators.http import require_safe
 
 from battles.actors import VISITOR, actor_of
@@ -79,7 +80,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
+@csp_override({name: sources for name, sources in settings.SECURE_CSP.items() if name != "frame-ancestors"})
 @or_404()
 def embed(request: HttpRequest, fight_id: int) -> HttpResponse:
     """Any site may frame this, so it is the same for everyone and can change nothing."""

@@ -3,11 +3,9 @@
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
-import environ
 import psycopg
-from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
 
 from dragonworld.server.errors import HostError
@@ -72,9 +70,17 @@ def database(address: str) -> dict[str, Any]:
     }
 
 
-def email() -> dict[str, Any]:
-    """Django's EMAIL_ settings."""
-    try:
-        return dict(environ.Env.email_url_config(text("EMAIL_URL", "dummymail://")))
-    except (ImproperlyConfigured, ValueError):
-        raise HostError("EMAIL_URL must look like smtp+tls://user:password@host:587") from None
+def mailer() -> dict[str, Any]:
+    """Django's settings for the mail server. With no EMAIL_URL it has no host, and so can reach none."""
+    options: dict[str, Any] = {"host": "", "timeout": 10}
+    if address := text("EMAIL_URL"):
+        try:
+            parts = urlsplit(address)
+            if parts.scheme not in ("smtp", "smtp+tls", "smtp+ssl") or not parts.hostname or parts.query:
+                raise ValueError
+            options |= {"host": parts.hostname, "port": parts.port}
+        except ValueError:  # Its message could quote the password.
+            raise HostError("EMAIL_URL must look like smtp+tls://user:password@host:587") from None
+        options |= {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+        options |= {"use_tls": parts.scheme == "smtp+tls", "use_ssl": parts.scheme == "smtp+ssl"}
+    return {"BACKEND": "django.core.mail.backends.smtp.EmailBackend", "OPTIONS": options}

@@ -24,8 +24,9 @@ class Discreet(logging.Formatter):
         match = getattr(request, "resolver_match", None)
         if request and match and any(isinstance(value, str) for value in match.kwargs.values()):
             text = text.replace(request.path, f"/{match.route}")
+        mail = config.mailer()["OPTIONS"].get("password")
         discord = config.text("DISCORD_CLIENT_SECRET")
-        for secret in filter(None, (settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, discord)):
+        for secret in filter(None, (settings.SECRET_KEY, mail, discord)):
             text = text.replace(secret, "[hidden]")
         return text
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from dragonworld.server.errors import HostError
 
-OLDEST = 14  # The oldest that Django 5.2 supports.
+OLDEST = 15  # The oldest that Django 6.1 supports.
 
 # Most systems keep the server programs off the PATH, in a folder per major version.
 PLACES = (

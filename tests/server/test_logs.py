@@ -27,7 +27,7 @@ def test_secrets_in_errors_are_hidden(text, left):
 
 
 def test_the_hosts_own_secrets_are_hidden(settings, monkeypatch):
-    settings.EMAIL_HOST_PASSWORD = "a mail password"
+    monkeypatch.setenv("EMAIL_URL", "smtp://kami:a%20mail%20password@mail.example.org")
     monkeypatch.setenv("DISCORD_CLIENT_SECRET", "a client secret")
     for secret in (settings.SECRET_KEY, "a mail password", "a client secret"):
         assert secret not in logged(ValueError(secret))

@@ -1,9 +1,8 @@
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models
 from django.db.models.expressions import Combinable
-from typing_extensions import TypeVar
 
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.numbers import DIGITS
