@@ -41,6 +41,7 @@ class GearDetails(forms.ModelForm[Gear]):
         return " ".join(self.cleaned_data["name"].split())
 
     def clean(self) -> dict[str, Any]:
+        super().clean()  # Without it, the model's constraints go unchecked.
         data = self.cleaned_data
         if not self.errors:
             answers = {ask.name: data[ask.name] for ask in GEAR_ASKS if data[ask.name] not in (None, "")}

@@ -72,7 +72,7 @@ def test_threads_keep_their_own_arguments_and_connections(transactional_db, owne
         lambda client: Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1)),
         lambda client: User.objects.update(is_active=False),
         lambda client: User.objects.update(password="another"),
-        lambda client: client.cookies.load('sessionid="nonsense\\000nonsense"'),
+        lambda client: client.defaults.update(HTTP_COOKIE='sessionid="nonsense\\000nonsense"'),
     ],
     ids=["expiry", "suspension", "a new password", "a mangled cookie"],
 )
