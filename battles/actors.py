@@ -26,7 +26,7 @@ class Seat(Struct, frozen=True, array_like=True, gc=False):
     portrait: str | None
 
     @classmethod
-    def of(cls, place: Participant) -> "Seat":
+    def of(cls, place: Participant) -> Seat:
         portrait = place.character.portrait_id if place.character else None
         return cls(
             place.entrant,

@@ -90,7 +90,7 @@ def _groups(roll: str, sides: int) -> list[re.Match[str]]:
 
 def _faces(rolls: list[str], sides: int) -> tuple[list[str], list[str]]:
     """Every die of this size in the order thrown, and notes on what was set aside."""
-    groups = [group for roll in rolls for group in _groups(roll, sides)]
+    groups = [*_groups(roll, sides) for roll in rolls]
     sizes = {int(group["sides"]) for roll in rolls for group in DICE.finditer(roll)}
     others = " and ".join(f"d{size}" for size in sorted(sizes - {sides}))
     if others and not groups:
@@ -99,7 +99,7 @@ def _faces(rolls: list[str], sides: int) -> tuple[list[str], list[str]]:
     # Striking out is lost when a reply is copied without its Markdown, and the rules choose for themselves.
     if any(group["keep"] for group in groups):
         notes.append("Dice that Avrae dropped or changed count as they were thrown.")
-    dice = [die for group in groups for die in group["faces"].split(",")]
+    dice = [*group["faces"].split(",") for group in groups]
     return [face[0] for die in dice if (face := re.search(r"\d+", die))], notes
 
 

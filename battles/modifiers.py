@@ -23,7 +23,7 @@ def modifier_of(scene: Scene, throw: Throw) -> int | None:
     dice = Middling(throw.thrown)
     try:
         events = scene.game.apply(records.state_of(scene.game, scene.saved), throw.command, dice)
-    except (Refused, Invalid):
+    except Refused, Invalid:
         return None
     for owed in dice.rolls[len(throw.thrown) :][:1]:
         for number in (number for event in events for number in event.sums):

@@ -5,7 +5,6 @@ uses the fight's opening instead, so that reading one entry never means reading 
 """
 
 import zlib
-from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,8 +13,6 @@ from dragonworld.rules.board import Event
 from dragonworld.rules.dice import Roll
 from dragonworld.rules.moves import Command
 from dragonworld.rules.ruleset import Ruleset
-
-State = TypeVar("State")
 
 FORMAT = 1
 RUN = 16
@@ -96,5 +93,5 @@ def inflate(data: bytes | memoryview, dictionary: bytes = b"") -> bytes:
     return zlib.decompressobj(BARE, zdict=dictionary).decompress(data[1:])
 
 
-def state_of(game: Ruleset[State], saved: Raw) -> State:
+def state_of[State](game: Ruleset[State], saved: Raw) -> State:
     return msgspec.json.decode(saved, type=game.state_type)

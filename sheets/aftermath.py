@@ -46,7 +46,7 @@ class Task(Struct, frozen=True):
     destination_id: int | None
 
     @classmethod
-    def of(cls, activity: Activity) -> "Task":
+    def of(cls, activity: Activity) -> Task:
         return cls(activity.name, activity.quarters, activity.ends_at, activity.destination_id)
 
 
@@ -63,7 +63,7 @@ class Standing(Struct, frozen=True):
     answers: dict[str, Any]
 
     @classmethod
-    def of(cls, character: Character) -> "Standing":
+    def of(cls, character: Character) -> Standing:
         activity = getattr(character, "activity", None)
         return cls(
             character.life,

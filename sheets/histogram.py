@@ -27,7 +27,7 @@ def round_step(least: float) -> int:
 
 def histogram(*series: Mapping[int, float]) -> Histogram:
     """Each series holds shares of one whole. Neighbours share a bar where there would be too many."""
-    values = [value for shares in series for value in shares]
+    values = [*shares for shares in series]
     low, high = min(values), max(values)
     each = math.ceil((high - low + 1) / MOST_BARS)
     count = max((high - low) // each + 1, MOST_TICKS)

@@ -37,7 +37,7 @@ class Fighter:
     effects: Effects
 
     @classmethod
-    def of(cls, character: Character, fate: Fate, entered: Mapping[str, Any], effects: object) -> "Fighter":
+    def of(cls, character: Character, fate: Fate, entered: Mapping[str, Any], effects: object) -> Fighter:
         return cls(character, fate, entered, parse(effects, Effects))
 
     @property

@@ -27,11 +27,11 @@ class Text(Struct, frozen=True):
     build: dict[str, Any]
 
     @classmethod
-    def written(cls, technique: Technique) -> "Text":
+    def written(cls, technique: Technique) -> Text:
         return cls(technique.game, technique.name, technique.description, technique.build)
 
     @classmethod
-    def frozen_in(cls, submission: Submission) -> "Text":
+    def frozen_in(cls, submission: Submission) -> Text:
         return msgspec.convert(submission.data, cls)
 
     @property

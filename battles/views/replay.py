@@ -80,7 +80,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_override({name: sources for name, sources in settings.SECURE_CSP.items() if name != "frame-ancestors"})
+@csp_override(settings.SECURE_CSP | {"frame-ancestors": None})  # type: ignore[arg-type]
 @or_404()
 def embed(request: HttpRequest, fight_id: int) -> HttpResponse:
     """Any site may frame this, so it is the same for everyone and can change nothing."""

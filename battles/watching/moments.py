@@ -30,7 +30,7 @@ def at(reel: Reel, number: int, *, recent: int = RECENT) -> Moment:
     lines = reel.read(number - recent, number)
     board, outcome = reel.board(lines[-1]), reel.outcome(lines[-1])
     seats = reel.seats_on(board)
-    present = {entrant for card in board.cards for entrant in card.entrants}
+    present = {*card.entrants for card in board.cards}
     result = result_of(outcome.winner or "", [seats[id] for id in seats if id in present]) if outcome else ""
     void = reel.fight and reel.fight.status == reel.fight.Status.VOID and number == reel.length
     return Moment(number, board, seats, lines, "This fight is void" if void else result)

@@ -141,7 +141,7 @@ class Ratio(Question, frozen=True, kw_only=True):
             # An exponent would let a few characters stand for an enormous number.
             if len(text) <= 100 and "e" not in text.lower() and self.least <= Fraction(text) <= self.most:
                 return text
-        except (ValueError, ZeroDivisionError):
+        except ValueError, ZeroDivisionError:
             pass
         raise Invalid(
             f"{self.label}: give a number such as 1.5 or 2/3, from {self.least:,} to {self.most:,}.",

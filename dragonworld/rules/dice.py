@@ -14,10 +14,10 @@ class Pool(Struct, frozen=True, array_like=True, gc=False):
     sides: int
     flat: int = 0
 
-    def __rmul__(self, times: int) -> "Pool":
+    def __rmul__(self, times: int) -> Pool:
         return Pool(self.count * times, self.sides, self.flat * times)
 
-    def __add__(self, flat: int) -> "Pool":
+    def __add__(self, flat: int) -> Pool:
         return Pool(self.count, self.sides, self.flat + flat)
 
     def __str__(self) -> str:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import TypeVar
 
 import msgspec
 
-T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
@@ -26,7 +24,7 @@ class Invalid(Exception):
         super().__init__(reason)
         self.reason, self.path = reason, path
 
-    def under(self, *path: str | int) -> "Invalid":
+    def under(self, *path: str | int) -> Invalid:
         return Invalid(self.reason, *path, *self.path)
 
 
@@ -39,7 +37,7 @@ def no_such(noun: str, word: object, known: Collection[str]) -> str:
     return f"no {noun} '{shown}'{choices}"
 
 
-def parse(data: object, shape: type[T]) -> T:
+def parse[T](data: object, shape: type[T]) -> T:
     """Turn plain data into a typed struct, or raise `Invalid` with the place."""
     try:
         return msgspec.convert(data, shape)

@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
-from types import MappingProxyType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -14,11 +13,10 @@ from dragonworld.rules.dice import Dice
 from dragonworld.rules.errors import Refused
 from dragonworld.rules.moves import Command, Entrant, Option, Prompt
 
-State = TypeVar("State")
 Values = Mapping[str, Any]
 
 MOST_FIGHTERS = 16
-UNEDITED: Values = MappingProxyType({})  # house rules that all take their defaults
+UNEDITED: Values = frozendict()  # house rules that all take their defaults
 
 
 def check_newcomer(id: str, characters: int, taken: Collection[str]) -> None:
@@ -53,7 +51,7 @@ class Convention(Struct, frozen=True):
     otherwise: str  # how a GM departs from it
 
 
-class Ruleset(ABC, Generic[State]):
+class Ruleset[State](ABC):
     key: ClassVar[str]
     name: ClassVar[str]
     credit: ClassVar[str]  # a sentence on who wrote the game

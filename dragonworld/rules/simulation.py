@@ -36,7 +36,7 @@ class Usage(Struct):
     fights: int = 0  # in which it was used
     wins: int = 0  # among those
 
-    def add(self, other: "Usage") -> None:
+    def add(self, other: Usage) -> None:
         self.name = min(self.name, other.name, key=lambda name: (len(name), name))  # the one with no rider
         self.uses += other.uses
         self.damage += other.damage
@@ -55,7 +55,7 @@ class Tally(Struct):
     moves: dict[str, dict[str, Usage]] = field(default_factory=dict)  # by entrant, then by move
     rulings: int = 0  # questions for a GM, which took their usual answers
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.fights += other.fights
         self.draws += other.draws
         self.commands += other.commands

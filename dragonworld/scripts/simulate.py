@@ -1,5 +1,6 @@
 """`dragonworld simulate`."""
 
+import multiprocessing
 import os
 import signal
 import sys
@@ -45,7 +46,8 @@ def tallies(matchup: Matchup, seed: int, fights: int, jobs: int) -> Iterator[Tal
         yield from map(play, batches)
         return
     deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=signal.signal, initargs=deaf)
+    forks = multiprocessing.get_context("fork")  # They have the rules loaded already.
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), forks, signal.signal, deaf)
     try:
         yield from pool.map(play, batches)
     finally:

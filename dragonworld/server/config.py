@@ -54,7 +54,7 @@ def database(address: str) -> dict[str, Any]:
     try:
         options = psycopg.conninfo.conninfo_to_dict(address)
         name = options.pop("dbname")
-    except (KeyError, psycopg.ProgrammingError):  # Its message would quote the password.
+    except KeyError, psycopg.ProgrammingError:  # Its message would quote the password.
         raise HostError("DATABASE_URL must look like postgres://user:password@host/name") from None
     return {
         "ENGINE": "django.db.backends.postgresql",

@@ -24,7 +24,7 @@ PLACES = (
 @cache
 def installed() -> dict[int, Path]:
     """The folder of programs for each major version on this machine."""
-    servers = [server for place in PLACES for server in Path("/").glob(f"{place}/postgres")]
+    servers = [*Path("/").glob(f"{place}/postgres") for place in PLACES]
     if on_path := shutil.which("postgres"):
         servers.append(Path(on_path).resolve())
     found = {int(re.findall(r"\d+", run(server, "--version"))[0]): server.parent for server in servers}

@@ -5,15 +5,13 @@ from contextlib import AbstractContextManager
 from copy import copy
 from functools import cache, wraps
 from inspect import signature
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.expressions import RawSQL
 
-Arguments = ParamSpec("Arguments")
-Row = TypeVar("Row")
 # The inner SELECT hides the list's length. A planner that saw it would plan afresh for every short list.
 EACH_ID = "SELECT unnest((SELECT %s::bigint[]))"
 
@@ -50,7 +48,9 @@ def prepared() -> AbstractContextManager[None]:
     return connections[DEFAULT_DB_ALIAS].execute_wrapper(_bind_on_server)
 
 
-def compiled(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+def compiled[**Arguments, Row](
+    build: Callable[Arguments, QuerySet[Any, Row]],
+) -> Callable[Arguments, list[Row]]:
     """Makes a function that returns a queryset into one that returns its rows.
 
     The function runs once, on blanks. So it may use its arguments only as values in filters, never to

@@ -95,7 +95,7 @@ class Batch:
         for model, ids in self._dropped.items():
             run(f"DELETE FROM {model._meta.db_table} WHERE id IN ({EACH_ID})", ids)
         for model, changes in self._changed.items():
-            columns = _listed(sorted({column for values in changes.values() for column in values}))
+            columns = _listed(sorted({*values for values in changes.values()}))
             run(
                 f"UPDATE {model._meta.db_table} AS kept SET ({columns}) = "
                 f"(SELECT {columns} FROM jsonb_populate_record(kept, %s::jsonb -> kept.id::text)) "

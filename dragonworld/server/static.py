@@ -42,7 +42,7 @@ def application() -> Application:
 def files_kept_for(seconds: int) -> Application:
     files = ServeStaticASGI(None, max_age=seconds)
     # Of two files with one name the last added is served, and the first found must win.
-    storages = [storage for finder in finders.get_finders() for storage in vars(finder)["storages"].values()]
+    storages = [*vars(finder)["storages"].values() for finder in finders.get_finders()]
     for storage in reversed(storages):
         files.add_files(storage.location, settings.STATIC_URL)
     return cast(Application, files)

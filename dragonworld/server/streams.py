@@ -118,7 +118,7 @@ class Hub:
     async def _stream(self, spectator: Spectator, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await spectator.feed.reach_back(spectator.after)
-        except (OperationalError, asyncio.CancelledError):
+        except OperationalError, asyncio.CancelledError:
             return await answer(scope, send, 503, "The fight cannot be read just now.", retry_after="1")
         if not spectator.feed.exists:
             return await answer(scope, send, 404, "There is no such fight.")

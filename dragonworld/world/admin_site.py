@@ -1,4 +1,4 @@
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.admin import AdminSite, ModelAdmin, ShowFacets
 from django.contrib.auth.views import redirect_to_login
@@ -7,8 +7,6 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-
-Record = TypeVar("Record", bound=Model)
 
 
 class GmSite(AdminSite):
@@ -30,7 +28,7 @@ class GmSite(AdminSite):
         return redirect("account_change_password")
 
 
-class Records(ModelAdmin[Record]):
+class Records[Record: Model](ModelAdmin[Record]):
     """A list under its own name, which never counts a whole table."""
 
     list_per_page = 20

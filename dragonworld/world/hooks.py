@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Concatenate, Generic, Literal, ParamSpec
+from typing import Any, Concatenate, Literal
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from dragonworld.world.models import User
-
-About = ParamSpec("About")
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Panel(Generic[About]):
+class Panel[**About]:
     """A template on a shared page. `context` returns None to leave the panel out.
 
     A panel whose context has a false `due` asks nothing of the reader, and goes after those that do.

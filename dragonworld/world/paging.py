@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from dragonworld.world.sent import number_in
 
-Row = TypeVar("Row")
-
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
+class Page[Row]:
     rows: list[Row]
     number: int
     has_next: bool
@@ -29,7 +27,7 @@ class Page(Generic[Row]):
         return len(self.rows)
 
 
-def paged(request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: int = 25) -> Page[Row]:
+def paged[Row](request: HttpRequest, rows: QuerySet[Any, Row] | Sequence[Row], size: int = 25) -> Page[Row]:
     """The page that `?page=` names. Anything but a page's number gives the first."""
     number = number_in(request.GET, "page") or 1
     found = list(rows[(number - 1) * size : number * size + 1])

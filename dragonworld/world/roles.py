@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, cast
+from typing import Concatenate, cast
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
@@ -13,7 +13,6 @@ from django_htmx.middleware import HtmxDetails
 from dragonworld.world.errors import Forbidden
 from dragonworld.world.models import User
 
-P = ParamSpec("P")
 Anyone = User | AnonymousUser
 
 
@@ -36,7 +35,7 @@ def require_gm(user: Anyone) -> None:
         raise Forbidden("Only a GM can do that.")
 
 
-def player_required(
+def player_required[**P](
     view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
     """Send visitors to sign in, and back here afterwards."""
@@ -53,7 +52,7 @@ def player_required(
     return guarded
 
 
-def gm_required(
+def gm_required[**P](
     view: Callable[Concatenate[PlayerRequest, P], HttpResponseBase],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
     @wraps(view)

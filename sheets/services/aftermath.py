@@ -41,7 +41,7 @@ def reverse(*, plan: Plan, cast: Cast, quarter: int, cause: Cause) -> None:
     """Undo exactly what `apply` did, and leave what has happened since. It never puts anyone in debt: if the
     spoils have been spent, it says whose they were, and a GM edits that sheet first."""
     held, places = _holdings(cast), {None, *(place.pk for place in worlds.locations())}
-    lost = [thing for change in plan.changes for thing in change.lost]
+    lost = [*change.lost for change in plan.changes]
     gear = Gear.objects.in_bulk({thing.gear for thing in lost})
     conjured = Holding.objects.in_bulk([thing.holding for thing in lost if thing.conjured])
     with Books(cause) as books:

@@ -138,7 +138,7 @@ class Books(Batch):
 
     def _write(self) -> None:
         super()._write()
-        if accounts := sorted({account for moved in self._moved.values() for account in moved}):
+        if accounts := sorted({*moved for moved in self._moved.values()}):
             # Added to what is stored, so that the entries add up whatever the characters in hand say.
             sums = (f"{a} = {a} + coalesce((moved -> id::text ->> '{a}')::numeric, 0)" for a in accounts)
             run(

@@ -42,7 +42,7 @@ def redraw(upload: IO[bytes]) -> bytes:
     except Image.DecompressionBombError:
         most = MOST_PIXELS // 10**6
         raise Denied(f"That picture is over {most} megapixels. Choose a smaller one.", "portrait") from None
-    except (OSError, ValueError, SyntaxError):
+    except OSError, ValueError, SyntaxError:
         raise Denied(
             "That file is not a whole JPEG, PNG, WebP, GIF, AVIF or BMP picture.", "portrait"
         ) from None

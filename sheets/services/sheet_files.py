@@ -126,7 +126,7 @@ def read(upload: IO[bytes]) -> object:
         raise Denied(f"That file is not JSON: line {error.lineno}: {error.msg}.", "file") from None
     except UnicodeDecodeError:
         raise Denied("That file is not UTF-8 text. Choose a sheet that this site exported.", "file") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Denied("That file has a number too long, or brackets too deep, for a sheet.", "file") from None
 
 
@@ -139,7 +139,7 @@ def _understood(data: object) -> SheetFile:
         msgspec.json.encode(data)  # JSON can spell half a character, which no database stores.
         given = {key: value for key, value in data.items() if value is not None}
         return msgspec.convert(given, SheetFile, strict=False)  # so 20.0 and "20" are 20
-    except (UnicodeEncodeError, RecursionError):
+    except UnicodeEncodeError, RecursionError:
         raise Denied("That file holds broken text.", "file") from None
     except msgspec.ValidationError as error:
         raise Denied(f"That sheet has a fault: {str(error)[:200].replace('$.', '')}.", "file") from None

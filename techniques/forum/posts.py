@@ -93,7 +93,7 @@ def _lines(post: str, labels: Mapping[str, str]) -> list[str]:
     for tag, shown in LAYOUT:
         text = tag.sub(shown, text)
     text = BOLD_LABEL.sub(bold_label, TAG.sub("", SPOILER.sub(spoiler, text)))
-    return [part for line in BOLD.sub("", text).split("\n") for part in _parted(line, labels)]
+    return [*_parted(line, labels) for line in BOLD.sub("", text).split("\n")]
 
 
 @cache

@@ -40,7 +40,7 @@ def test_a_wrong_method_names_the_right_ones(db, method):
         (b'{"name": "Go\\\\\\u0000ku"}', None, "NUL"),
         (b'{"name": "Goku", "answers": {"\\u0000": 1}}', None, "NUL"),
         (b'{"name": "Goku", "power_level": ' + b"9" * 5000 + b"}", None, "range"),
-        (b"[" * 100_000, None, "nested"),
+        (b"[" * 1_000_000, None, "nested"),
         (b"[]", None, "object"),
         (b"null", None, "object"),
         (b"", "name", "missing"),

@@ -2,6 +2,7 @@ import os
 from unittest import mock
 
 import pytest
+from django.core.mail import mailers
 
 from dragonworld.server import config
 from dragonworld.server.errors import HostError
@@ -47,3 +48,27 @@ def test_a_database_address_keeps_its_escapes_and_options():
     database = config.database("postgresql://kami:p%40ss@db.example.org:6543/world?sslmode=require")
     assert (database["PASSWORD"], database["HOST"], database["PORT"]) == ("p@ss", "db.example.org", "6543")
     assert database["OPTIONS"]["sslmode"] == "require"
+
+
+@pytest.mark.parametrize(
+    ("address", "wanted"),
+    [
+        ("smtp+tls://kami:p%40ss@mail.example.org", ("mail.example.org", 587, "kami", "p@ss", True, False)),
+        ("SMTP+SSL://kami:pass@mail.example.org/", ("mail.example.org", 465, "kami", "pass", False, True)),
+        (" smtp://localhost:2525 ", ("localhost", 2525, "", "", False, False)),
+    ],
+)
+def test_django_gets_the_mail_server_that_the_address_names(settings, monkeypatch, address, wanted):
+    monkeypatch.setenv("EMAIL_URL", address)
+    settings.MAILERS = {"default": config.mailer()}
+    made = mailers.default
+    assert (made.host, made.port, made.username, made.password, made.use_tls, made.use_ssl) == wanted
+
+
+@pytest.mark.parametrize(
+    "address", ["mail.example.org", "https://a:hush@b", "smtp://a:hush", "smtp://b?tls=1"]
+)
+def test_a_mail_address_that_cannot_be_followed_is_refused_without_quoting_it(monkeypatch, address):
+    monkeypatch.setenv("EMAIL_URL", address)
+    with pytest.raises(HostError, match=r"^EMAIL_URL must look like smtp\+tls://user:password@host:587$"):
+        config.mailer()

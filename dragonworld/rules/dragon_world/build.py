@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeVar
 
 from dragonworld.rules.board import Term
 from dragonworld.rules.dragon_world.actions import Payment
@@ -21,8 +20,6 @@ from dragonworld.rules.dragon_world.state import ACT, REACT, START
 from dragonworld.rules.dragon_world.techniques.custom import Crafted
 from dragonworld.rules.dragon_world.techniques.define import EVERYONES, PARTS, Part
 from dragonworld.rules.dragon_world.turn import END_TURN, RESOLVE, START_TURN
-
-T = TypeVar("T")
 
 
 def parts_of(sheet: Sheet, tags: frozenset[str]) -> Iterator[Part]:
@@ -57,7 +54,7 @@ class Build:
 
         parts = list(parts_of(sheet, self.tags))
 
-        def those(kind: type[T]) -> list[T]:
+        def those[T](kind: type[T]) -> list[T]:
             return [part for part in parts if isinstance(part, kind)]
 
         self.innate, self.auras = tuple(those(Effect)), tuple(those(Aura))

@@ -3,8 +3,6 @@
 A hook is a term that is summed under the effect's name, a veto with a reason, or a trigger.
 """
 
-from __future__ import annotations
-
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, ClassVar, Literal

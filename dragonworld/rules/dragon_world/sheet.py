@@ -50,7 +50,7 @@ class Skills(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     intelligence: str = "none"
 
     @classmethod
-    def of(cls, ranks: Mapping[str, int]) -> "Skills":
+    def of(cls, ranks: Mapping[str, int]) -> Skills:
         """From ranks as numbers, 0 to 8."""
         return cls(**{skill: RANKS[rank] for skill, rank in ranks.items()})
 

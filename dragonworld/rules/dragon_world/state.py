@@ -1,8 +1,6 @@
 """A fight as plain data. A character is who entered, and a fighter is one body on the field."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -16,7 +14,6 @@ from dragonworld.rules.dragon_world.sheet import Limb, Sheet
 if TYPE_CHECKING:
     from dragonworld.rules.dragon_world.build import Build
 
-E = TypeVar("E", bound=fx.Effect)
 
 # The steps of a turn at which a fighter is asked something, and the moment after its end.
 START, REACT, ACT, ENDED = 1, 3, 5, 6
@@ -172,7 +169,7 @@ class Fighter(Links, Struct, omit_defaults=True, dict=True):
     def below(self, percent: int) -> bool:
         return self.whole_hp * 100 < self.build.max_hp * percent
 
-    def find(self, kind: type[E]) -> E | None:
+    def find[E: fx.Effect](self, kind: type[E]) -> E | None:
         for effect in self.effects:
             if isinstance(effect, kind):
                 return effect

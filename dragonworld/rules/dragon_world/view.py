@@ -78,7 +78,7 @@ def combat_stats(fighter: Fighter, insider: bool) -> list[Stat]:
     """Against nobody in particular: League and the like show with each attack."""
     effects = fighter.influences
     if insider:
-        effects = tuple([part for effect in effects for part in effect.parts()])
+        effects = tuple([*effect.parts() for effect in effects])
 
     def stat(label: str, own: list[Term], term: Callable[[Effect], int]) -> Stat:
         terms = [one for one in own if one.value]

@@ -99,7 +99,7 @@ class Barrage(Aimed):
         play.then(theirs, mine, harm.RageGain(self.who, self.at, barrage=True, countered=True))
 
 
-def strikes(play: Play, who: str, at: str, defence: str) -> "Strikes":
+def strikes(play: Play, who: str, at: str, defence: str) -> Strikes:
     thrown = total(
         "Strikes",
         play.roll(play.fight[who], play.house["barrage_most"] - FEWEST + 1, "barrage"),

@@ -16,7 +16,7 @@ from dragonworld.rules.shared import overrides, rulings
 from dragonworld.rules.shared.asks import MOST, listed_techniques, number, read_known, read_sheet
 from dragonworld.rules.shared.bot import Wish, follow
 from dragonworld.rules.shared.play import Menu, Play, Step
-from dragonworld.rules.shared.state import F, Fight
+from dragonworld.rules.shared.state import Body, Fight
 from dragonworld.rules.shared.turns import Turns
 
 Words = Collection[str] | range | None
@@ -39,7 +39,7 @@ class Look(Struct):
     private: Sequence[Stat] = ()  # for those who may read the sheet
 
 
-class Game(Turns[F], Ruleset[Fight[F]]):
+class Game[F: Body](Turns[F], Ruleset[Fight[F]]):
     conventions: ClassVar[Sequence[Convention]] = CONVENTIONS
     statuses: ClassVar[Mapping[str, str]] = {}  # the label of each timer
     numbers: ClassVar[Mapping[str, str]]  # what a GM's modifier can change

@@ -1,12 +1,12 @@
 """What a GM may change at any moment of a fight."""
 
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any
 
 from dragonworld.rules.asks import Ask, Several
 from dragonworld.rules.shared import rulings
 from dragonworld.rules.shared.asks import MOST_TURNS, number, pick
 from dragonworld.rules.shared.play import Menu, Play, choices, count, target
-from dragonworld.rules.shared.state import F, Fight
+from dragonworld.rules.shared.state import Body, Fight
 
 if TYPE_CHECKING:
     from dragonworld.rules.shared.game import Game
@@ -15,8 +15,8 @@ CONDITIONS = {"fighting": "Fighting", "knocked-out": "Knocked out", "dead": "Dea
 MOVES = ("set", "status", "modify", "unmodify", "remove", "reorder", "cancel", "skip")
 
 
-class Overrides(Generic[F]):
-    def __init__(self, game: "Game[F]") -> None:
+class Overrides[F: Body]:
+    def __init__(self, game: Game[F]) -> None:
         self.game = game
 
     def menu(self, fight: Fight[F], only: object = None) -> Menu:

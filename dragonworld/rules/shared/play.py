@@ -1,7 +1,7 @@
 """The parts from which a game builds its turns: menus of moves, steps that wait, and one command's work."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from dragonworld.rules.asks import Answer, Ask, Choice, Pick
 from dragonworld.rules.board import Condition, Event, EventKind, Sum, Term, Threat
 from dragonworld.rules.dice import Dice
 from dragonworld.rules.moves import GM, Barred, Command, Option, admit
-from dragonworld.rules.shared.state import Body, F, Fight
+from dragonworld.rules.shared.state import Body, Fight
 
 Act = Callable[..., None]  # takes the `Play`, then the move's answers by name
 Given = tuple[tuple[str, Answer], ...]
@@ -81,7 +81,7 @@ class Step(Struct, tag=True, tag_field="step", omit_defaults=True):
         """The decision that it waits on. With none, it is `run`."""
         return None
 
-    def run(self, play: "Play[Any]") -> None:
+    def run(self, play: Play[Any]) -> None:
         pass
 
     def threats(self, fight: Fight[Any]) -> dict[str, Threat]:
@@ -98,7 +98,7 @@ class Aimed(Step):
         return bool(fight[self.who].standing and fight[self.at].standing)
 
 
-class Play(Generic[F]):
+class Play[F: Body]:
     """One command at work on a fight."""
 
     def __init__(self, fight: Fight[F], dice: Dice) -> None:

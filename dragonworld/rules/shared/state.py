@@ -1,6 +1,6 @@
 """A fight and its fighters, as plain data. Each game adds its own fields."""
 
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -47,10 +47,7 @@ class Body(Struct, kw_only=True, omit_defaults=True):
                 mod.lasts -= 1
 
 
-F = TypeVar("F", bound=Body)
-
-
-class Fight(Struct, Generic[F], kw_only=True):
+class Fight[F: Body](Struct, kw_only=True):
     defaults: ClassVar[dict[str, Any]]  # of its game's house rules
 
     fighters: list[F]  # in turn order

@@ -1,12 +1,10 @@
 """The turn loop: who goes next, what waits, and when the fight is over."""
 
-from typing import Generic
-
 from dragonworld.rules.shared.play import Play, total
-from dragonworld.rules.shared.state import F, Fight
+from dragonworld.rules.shared.state import Body, Fight
 
 
-class Turns(Generic[F]):
+class Turns[F: Body]:
     """A game fills in the hooks that it needs."""
 
     def begin_round(self, play: Play[F]) -> None:

@@ -37,16 +37,16 @@ def usual_pings() -> list[str]:
 
 
 class UserManager(BaseUserManager["User"]):
-    def create_user(self, username: str, email: str = "", password: str | None = None, **more: Any) -> "User":
+    def create_user(self, username: str, email: str = "", password: str | None = None, **more: Any) -> User:
         user = self.model(username=User.normalize_username(username), email=email, **more)
         user.set_password(password)
         user.save()
         return user
 
-    def gms(self) -> models.QuerySet["User"]:
+    def gms(self) -> models.QuerySet[User]:
         return self.filter(is_gm=True, is_active=True)
 
-    def create_superuser(self, username: str, password: str | None = None) -> "User":
+    def create_superuser(self, username: str, password: str | None = None) -> User:
         return self.create_user(username, password=password, is_gm=True)
 
 

@@ -1,5 +1,5 @@
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import models
 from django.db.models.expressions import Combinable
@@ -7,11 +7,8 @@ from django.db.models.expressions import Combinable
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.numbers import DIGITS
 
-Given = TypeVar("Given", contravariant=True, default=int | Combinable)
-Read = TypeVar("Read", covariant=True, default=int)
 
-
-class HugeIntegerField(models.Field[Given, Read]):
+class HugeIntegerField[Given = int | Combinable, Read = int](models.Field[Given, Read]):
     """`numeric` in Postgres and `int` in Python, for Power Levels and other amounts that outgrow 64 bits."""
 
     empty_strings_allowed = False

@@ -4,16 +4,15 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Protocol, TypeVar, get_type_hints
+from typing import Any, Protocol, get_type_hints
 
 from dragonworld.world.roles import PlayerRequest
 
-Function = TypeVar("Function", bound=Callable[..., object])
 LARGEST_BODY = 4 * 2**20
 
 
 class Decorator(Protocol):
-    def __call__(self, function: Function) -> Function: ...
+    def __call__[Function: Callable[..., object]](self, function: Function) -> Function: ...
 
 
 class GmRequest(PlayerRequest):
@@ -68,7 +67,7 @@ class Section:
         )
 
     def _declare(self, method: str, path: str, **options: Any) -> Decorator:
-        def add(function: Function) -> Function:
+        def add[Function: Callable[..., object]](function: Function) -> Function:
             self.calls.append(Call(method, path, function, **options))
             return function
 

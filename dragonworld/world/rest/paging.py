@@ -1,7 +1,7 @@
 """Lists come a page at a time and are never counted, so a page costs the same however long the list."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -10,9 +10,6 @@ from rest_framework.utils.urls import replace_query_param
 
 from dragonworld.world.rest.reading import Body
 from dragonworld.world.rest.writing import shown
-
-Row = TypeVar("Row")
-Item = TypeVar("Item")
 
 
 class Paging(Body):
@@ -27,12 +24,12 @@ class Search(Paging):
         self.q = " ".join(self.q.split())
 
 
-class Page(Struct, Generic[Item]):
+class Page[Item](Struct):
     results: list[Item]
     next: Annotated[str | None, Meta(description="The next page's address, or null on the last.")]
 
 
-def page_of(
+def page_of[Row, Item](
     request: HttpRequest,
     query: Paging,
     rows: QuerySet[Any, Row] | Sequence[Row],

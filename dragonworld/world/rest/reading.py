@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import IO, Annotated, Any, TypeVar
+from typing import IO, Annotated, Any
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -19,7 +19,6 @@ from dragonworld.world.errors import Denied
 from dragonworld.world.forms.fields import WholeNumberField
 from dragonworld.world.numbers import read_whole
 
-Shape = TypeVar("Shape")
 Id = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Answers = Annotated[
     dict[str, bool | int | str | list[str] | None],
@@ -70,7 +69,7 @@ class JsonParser(BaseParser):
             raise ParseError(f"That is not whole, well-formed JSON in UTF-8. {error}.") from None
 
 
-def read(data: object, shape: type[Shape], *, strict: bool = True) -> Shape:
+def read[Shape](data: object, shape: type[Shape], *, strict: bool = True) -> Shape:
     try:
         return msgspec.convert(data, shape, strict=strict, dec_hook=_custom)
     except msgspec.ValidationError as error:
@@ -79,7 +78,7 @@ def read(data: object, shape: type[Shape], *, strict: bool = True) -> Shape:
         raise Denied(f"{reason[:200].rstrip('.')}.", ".".join(steps)[:100] or None) from None
 
 
-def read_query(query: QueryDict, shape: type[Shape]) -> Shape:
+def read_query[Shape](query: QueryDict, shape: type[Shape]) -> Shape:
     for name, values in query.lists():
         if len(values) > 1 or "\0" in values[0]:
             raise Denied("Give it once." if len(values) > 1 else NO_NUL, name[:60])

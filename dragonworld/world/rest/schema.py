@@ -29,7 +29,7 @@ ONCE: Json = {
 
 
 def document(sections: Sequence[Section]) -> Json:
-    calls = [call for section in sections for call in section.calls]
+    calls = [*section.calls for section in sections]
     wanted = [
         Problem,
         *(c.types[key] for c in calls for key in ("query", "body", "return") if key in c.types),

@@ -1,20 +1,19 @@
 """From typed values to JSON that any client reads exactly."""
 
 import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 from rest_framework.renderers import BaseRenderer
 
-Shape = TypeVar("Shape")
 SAFE = 2**53 - 1  # JavaScript rounds whole numbers beyond this
 SIXTEEN_DIGITS = re.compile(rb"[:,\[]-?\d{16}")
 BIG: dict[str, Any] = {"type": ["integer", "string"], "pattern": "^-?[0-9]+$"}
 Big = Annotated[int, Meta(extra_json_schema=BIG, description="A string of digits from 2^53 up.")]
 
 
-def shown(shape: type[Shape], source: object) -> Shape:
+def shown[Shape](shape: type[Shape], source: object) -> Shape:
     """Copy the attributes that `shape` names, and so no others, from a row, a struct or a list of them."""
     return msgspec.convert(source, shape, from_attributes=True)
 

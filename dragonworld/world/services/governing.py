@@ -112,6 +112,6 @@ def delete_location(*, by: User, place: Location) -> None:
         raise Denied("The rules send characters here. Give its role to another place first.")
     try:
         place.delete()
-    except (ProtectedError, RestrictedError):
+    except ProtectedError, RestrictedError:
         raise Denied("Characters are here, or on their way. Move them first.") from None
     audit(by=by, action=f"Removed the location {place.name}")

@@ -72,7 +72,7 @@ def _heed(channel: Channel, message: Outgoing, response: httpx.Response) -> None
     status = response.status_code
     try:
         complaint = msgspec.json.decode(response.content, type=Complaint)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except msgspec.DecodeError, UnicodeDecodeError:
         complaint = None  # not Discord itself, but something in front of it
     problem = f"Discord answered {status}{f': {complaint.message[:200]}' if complaint else ''}."
     if status == 429:

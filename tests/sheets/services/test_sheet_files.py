@@ -87,7 +87,7 @@ def test_a_file_edited_by_hand_on_windows_reads_the_same(owner, encoding):
         (b"", "not JSON: line 1"),
         (b'{\n"name": "Goku",\n}', "not JSON: line"),
         (b"\xe9", "not UTF-8"),
-        (b"[" * 100_000, "too deep"),
+        (b"[" * 1_000_000, "too deep"),
         (b"9" * 5000, "too long"),
         (b" " * (2**20 + 1), "over 1 MB"),
         ([], "not an exported sheet"),

@@ -82,21 +82,21 @@ class Offense:
     fatal = False  # its user dies of it (R109)
     perilous = False  # or may
 
-    def prepaid(self, user: Fighter, way: "Way") -> bool:
+    def prepaid(self, user: Fighter, way: Way) -> bool:
         """Whether it was paid for and counted on an earlier command."""
         return False
 
-    def counted(self, user: Fighter, way: "Way") -> bool:
+    def counted(self, user: Fighter, way: Way) -> bool:
         return self.category == "finisher" and not (way.waives_limits or self.prepaid(user, way))
 
-    def bar(self, now: Situation, way: "Way") -> Bar | None:
+    def bar(self, now: Situation, way: Way) -> Bar | None:
         if self.per_battle and now.uses.get(self.slug, 0) >= self.per_battle:
             return used_up(self.per_battle)
         if self.targeting == "multi" and len(now.foes) < 2:
             return TOO_FEW_TARGETS
         return finisher_bar(now) if self.category == "finisher" and self.counted(now.user, way) else None
 
-    def sizes(self, now: Situation, way: "Way") -> range:
+    def sizes(self, now: Situation, way: Way) -> range:
         if self.targeting == "multi":
             return range(2, 3 if way.answers_attack else len(now.foes) + 1)
         return ONE if self.most_times == 1 else range(1, self.most_times + 1)
@@ -118,7 +118,7 @@ class Offense:
             return several(leads, now.foes, 2, most)
         return now.at_a_foe if leads is now.foes else now.aim_attack(leads)
 
-    def asks(self, now: Situation, way: "Way") -> tuple[Ask, ...]:
+    def asks(self, now: Situation, way: Way) -> tuple[Ask, ...]:
         return ()
 
     def times(self, most: int) -> Variant:
@@ -132,7 +132,7 @@ class Offense:
         at = answers["at"]
         return [now.fight.body(at)] if isinstance(at, str) else list(map(now.fight.body, at))
 
-    def plans(self, now: Situation, way: "Way", targets: list[Fighter], answers: Answers) -> list[Plan]:
+    def plans(self, now: Situation, way: Way, targets: list[Fighter], answers: Answers) -> list[Plan]:
         """One plan for each Attack Roll, before the user's effects have their say."""
         listed_ki, _ = self.price(len(targets) if self.targeting == "multi" else 1)
         attack = Attack(now.user.id, self.slug, self.name, self.category, listed_ki)
@@ -142,10 +142,10 @@ class Offense:
         self.shape(plan, way, answers)
         return [plan]
 
-    def shape(self, plan: Plan, way: "Way", answers: Answers) -> None:
+    def shape(self, plan: Plan, way: Way, answers: Answers) -> None:
         """Give a plan what is particular to this technique."""
 
-    def launched(self, use: Use, way: "Way") -> None:
+    def launched(self, use: Use, way: Way) -> None:
         """What happens to the user once it is rolled."""
 
 

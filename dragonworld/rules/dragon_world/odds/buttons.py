@@ -125,6 +125,6 @@ def figures(fight: Fight, prompt: Prompt) -> dict[str, Figures]:
             try:
                 if worked_out := buttons.figures(option):
                     shown[option.key] = worked_out
-            except (OutOfReach, OverflowError):  # a League can be too large for a float
+            except OutOfReach, OverflowError:  # a League can be too large for a float
                 continue
     return shown

@@ -188,7 +188,7 @@ def clash(
     move.pay(use)
     [plan], theirs = move.plans(use.now, answers), way.chosen(use.now, answers)
     throws, _ = planned_throws(plan, total(against(plan, plan.targets[0]).damage))
-    dice = total_of(tuple([pool for pools, _ in throws for pool in pools]))
+    dice = total_of(tuple([*pools for pools, _ in throws]))
     needed = theirs.damage - sum([flat for _, flat in throws])
     holds = dice.tail(needed)[0] if theirs.damage else 1.0
 

@@ -1,7 +1,7 @@
 """How a technique is written down: its catalogue entry and its behaviour, in one place."""
 
 from collections.abc import Callable
-from typing import Required, TypedDict, TypeVar, Unpack
+from typing import Required, TypedDict, Unpack
 
 from dragonworld.rules.dragon_world.actions import Action, Bar, Need, Situation, Variants
 from dragonworld.rules.dragon_world.attacks.offense import Boost, Offense, Way
@@ -12,7 +12,6 @@ from dragonworld.rules.dragon_world.state import ACT, REACT
 
 Part = Deed | Offense | Way | Boost | Effect | Aura
 Does = Callable[[Use], None]
-OffenseType = TypeVar("OffenseType", bound=type[Offense])
 
 PARTS: dict[str, list[Part]] = {}  # what knowing a technique gives a fighter
 EVERYONES: list[Part] = []
@@ -114,7 +113,9 @@ def variation(
     return define
 
 
-def attack(kind: Kind, action: str = "", **listing: Unpack[Listing]) -> Callable[[OffenseType], OffenseType]:
+def attack[OffenseType: type[Offense]](
+    kind: Kind, action: str = "", **listing: Unpack[Listing]
+) -> Callable[[OffenseType], OffenseType]:
     """A technique that makes an Attack Roll. The class does it, and its docstring describes it."""
 
     def define(cls: OffenseType) -> OffenseType:

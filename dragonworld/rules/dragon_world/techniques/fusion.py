@@ -1,7 +1,5 @@
 """The Fusion Dance and Potara Fusion: two characters in one body."""
 
-from typing import TypeVar
-
 from msgspec import structs
 
 from dragonworld.rules.board import Badge
@@ -20,8 +18,6 @@ from dragonworld.rules.dragon_world.statuses import inherit
 from dragonworld.rules.dragon_world.techniques.define import technique
 from dragonworld.rules.dragon_world.techniques.multi_form import reunite
 
-Own = TypeVar("Own", bound=str | Custom | Gear)
-
 FUSIONS = {"fusion-dance": (2, 5), "potara-fusion": (3, 10)}  # the multiplier, and the turns that it lasts
 NOT_WHOLE = Bar("Neither a fusion nor a split fighter can fuse.", "R128 E13")
 NO_PARTNER = Bar("It needs a standing ally who is neither fused nor split.", "R128 E13")
@@ -31,7 +27,7 @@ def fused_sheet(first: Sheet, second: Sheet) -> Sheet:
     """The higher of each skill and all that either has. Where an id is shared, the first partner's stands."""
     ids: set[str] = set()
 
-    def union(*lists: tuple[Own, ...]) -> tuple[Own, ...]:
+    def union[Own: str | Custom | Gear](*lists: tuple[Own, ...]) -> tuple[Own, ...]:
         kept = []
         for own in sum(lists, ()):
             if (id := own if isinstance(own, str) else own.id) not in ids:
@@ -44,7 +40,9 @@ def fused_sheet(first: Sheet, second: Sheet) -> Sheet:
         return tuple(one if one.activated else structs.replace(one, multiplier=1) for one in gear)
 
     return Sheet(
-        skills=Skills.of(dict(zip(SKILLS, map(max, first.skills.ranks, second.skills.ranks), strict=True))),
+        skills=Skills.of(
+            dict(zip(SKILLS, map(max, first.skills.ranks, second.skills.ranks, strict=True), strict=True))
+        ),
         techniques=union(first.techniques, second.techniques),
         forms=union(first.forms, second.forms),
         items=counted(union(first.items, second.items)),
